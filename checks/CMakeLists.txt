@@ -1,0 +1,15 @@
+set(LLVM_VERSION 19 CACHE STRING "The major version of LLVM to build against")
+find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${LLVM_VERSION}/lib/cmake/llvm)
+find_library(FORKJOIN_CLANG_CPP clang-cpp REQUIRED HINTS ${LLVM_LIBRARY_DIR})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+add_compile_options(-Wall -Wextra -Werror -fno-exceptions)
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+
+add_subdirectory(model)
+add_subdirectory(facts)

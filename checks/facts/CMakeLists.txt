@@ -1,0 +1,1 @@
+add_library(forkjoin-facts STATIC Program.cpp)

@@ -1,0 +1,152 @@
+// What one translation unit does, as plain data with no pointer in it.
+//
+// Each function is a tree of nodes: structured control flow over loads, stores
+// and calls, with library calls replaced by their roles. Ids are indices into
+// the tables of the same FileFacts.
+
+#ifndef FORKJOIN_FACTS_FACTS_H
+#define FORKJOIN_FACTS_FACTS_H
+
+#include "facts/Op.h"
+#include "model/Role.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <array>
+#include <string>
+#include <vector>
+
+namespace forkjoin {
+
+using NodeId = uint32_t;
+/// String 0 is empty.
+using StringId = uint32_t;
+/// Location 0 is nowhere.
+using LocationId = uint32_t;
+constexpr uint32_t NoId = ~0U;
+
+struct Location {
+  /// An index into FileFacts::Paths.
+  uint32_t Path = 0;
+  /// From 1; the column counts bytes.
+  uint32_t Line = 0, Column = 0;
+  uint32_t Offset = 0;
+};
+
+struct Node {
+  int64_t Value = 0;
+  StringId Name = 0;
+  LocationId Where = 0;
+  uint32_t FirstOperand = 0, NumOperands = 0;
+  Op Kind = Op::Unknown;
+  /// What this node is to the Library or Directive node above it.
+  Slot Fills = Slot::Other;
+  uint16_t Flags = 0;
+
+  bool has(NodeFlag Flag) const { return Flags & Flag; }
+};
+
+enum FunctionFlag : uint16_t {
+  /// A lambda or template instantiation, whose callers are all in sight.
+  OnlyCalledHere = 1 << 0,
+  /// Takes something that it may call.
+  TakesCallable = 1 << 1,
+  IsVirtual = 1 << 2,
+  IsMain = 1 << 3,
+  /// A coroutine whose body runs on pool workers.
+  RunsOnWorker = 1 << 4,
+  IsThreadSafe = 1 << 5,
+  IsNonblocking = 1 << 6,
+  IsNoexcept = 1 << 7,
+  IsConstructor = 1 << 8,
+  /// Defined outside the main file and inline, so many files may have it.
+  IsHeaderInline = 1 << 9,
+};
+
+struct Function {
+  /// Qualified, for messages.
+  StringId Name = 0;
+  /// The name that other files know it by; 0 if they cannot need it.
+  StringId Key = 0;
+  /// For a virtual method: its class, and the keys of all that it overrides.
+  StringId Class = 0;
+  std::vector<StringId> Overrides;
+  LocationId Where = 0;
+  /// A Block whose first NumParameters operands are Parameter nodes; NoId if
+  /// the function is only declared.
+  NodeId Body = NoId;
+  uint32_t NumParameters = 0, NumVariables = 0;
+  uint16_t Flags = 0;
+
+  bool has(FunctionFlag Flag) const { return Flags & Flag; }
+};
+
+struct Global {
+  StringId Name = 0;
+  /// As Function::Key.
+  StringId Key = 0;
+  LocationId Where = 0;
+};
+
+/// The library that a call belongs to.
+struct Runtime {
+  StringId Name = 0, Scheduler = 0;
+  bool Steals = false;
+  std::array<StringId, NumWords> Words = {};
+};
+
+/// What a Library or Directive node means. See FunctionRow.
+struct Meaning {
+  Role Does = Role::None;
+  WaitKind Blocks = WaitKind::None;
+  OnDrop Dropped = OnDrop::Detaches;
+  uint16_t Flags = 0;
+  uint32_t Runtime = 0;
+
+  bool has(MeaningFlag Flag) const { return Flags & Flag; }
+  bool operator==(const Meaning &) const = default;
+};
+
+/// Replaces the text from Begin up to End.
+struct Edit {
+  LocationId Begin = 0, End = 0;
+  StringId Text = 0;
+};
+
+/// A change that keeps behaviour, should a rule want it for the fork at Where.
+struct Repair {
+  enum Kind : uint8_t { RunLastInPlace, StopSharing };
+  Kind Does = RunLastInPlace;
+  LocationId Where = 0;
+  /// For StopSharing, the variable.
+  StringId Variable = 0;
+  std::vector<Edit> Edits;
+};
+
+/// Something that keeps the checks from seeing the code as it was meant.
+struct Problem {
+  LocationId Where = 0;
+  StringId Message = 0;
+};
+
+struct FileFacts {
+  /// Absolute, the main file first. No other table holds a path.
+  std::vector<std::string> Paths;
+  std::vector<std::string> Strings;
+  std::vector<Location> Locations;
+  std::vector<Node> Nodes;
+  std::vector<NodeId> Operands;
+  std::vector<Function> Functions;
+  std::vector<Global> Globals;
+  std::vector<Runtime> Runtimes;
+  std::vector<Meaning> Meanings;
+  std::vector<Repair> Repairs;
+  std::vector<Problem> Problems;
+
+  llvm::ArrayRef<NodeId> operandsOf(const Node &Parent) const {
+    return llvm::ArrayRef(Operands).slice(Parent.FirstOperand,
+                                          Parent.NumOperands);
+  }
+};
+
+} // namespace forkjoin
+
+#endif // FORKJOIN_FACTS_FACTS_H

@@ -1,0 +1,197 @@
+// The operations that facts are made of.
+
+#ifndef FORKJOIN_FACTS_OP_H
+#define FORKJOIN_FACTS_OP_H
+
+#include <cstdint>
+
+namespace forkjoin {
+
+/// Operands are listed in brackets. An lvalue or a reference is its address.
+enum class Op : uint8_t {
+  // Values.
+  Unknown,     ///< [evaluated...] Nothing is known of the result.
+  Constant,    ///< Value.
+  Null,        ///< The null pointer.
+  Local,       ///< The address of variable number Value.
+  Global,      ///< The address of Globals[Value].
+  ThreadLocal, ///< An address that no other thread has.
+  This,
+  Allocate, ///< A new address.
+  Field,    ///< [object] The address of its member Name.
+  Element,  ///< [pointer, index] Elements have Value bytes.
+  Size,     ///< [view] Its length.
+  Load,     ///< [address] Reads memory.
+  Peek,     ///< [address] Its value, where reading cannot be a race.
+  Member,   ///< [value] Its member Name.
+  Object,   ///< [value...] Each operand is the Init of a member.
+  Init,     ///< [value] The member Name of an Object.
+  Function, ///< Functions[Value].
+  /// [object, Function...] Something to call, and the overloads that may run.
+  Callable,
+  Bound,  ///< [callable, argument...]
+  Stream, ///< [stream] Returns it, and notes that it is a StreamKind Value.
+
+  // Integer arithmetic. Add and Subtract also take two pointers.
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  BitAnd,
+  Minimum,
+  Maximum,
+  Less,
+  Equal,
+  Not,
+
+  // Effects.
+  Parameter, ///< Variable number Value, called Name.
+  /// [initial value or Block, destructor?] Variable number Value, called Name,
+  /// lives until the enclosing Scope ends.
+  Declare,
+  Store, ///< [address, value] Returns the address.
+  /// [address, operand] Applies the arithmetic Op in Value.
+  Update,
+  Mutate,    ///< [address] The call Name changes the whole object.
+  Clobber,   ///< [address] Unknown code may have changed or kept it.
+  Call,      ///< [receiver or Null, argument...] Of Functions[Value].
+  CallValue, ///< [callable, argument...]
+  Library,   ///< [operand...] Meanings[Value]; each operand fills a Slot.
+  Directive, ///< [operand...] The same, for the OpenMP construct Construct.
+
+  // Control.
+  Block, ///< [step...] Returns the last.
+  Scope, ///< [step...] A Block that ends the variables declared in it.
+  If,    ///< [condition, then, else] Returns the value of the branch taken.
+  /// [condition, body, increment, Induction...]
+  Loop,
+  Induction, ///< [address, step] Pointers step by elements of Value bytes.
+  Switch,    ///< [value, Case...]
+  Case,      ///< [condition, body] One run of statements up to a break.
+  Try,       ///< [body, handler...] Name lists the types caught.
+  Return,    ///< [value?]
+  Break,
+  Continue,
+  Goto,
+  Label,
+  Throw, ///< Name lists the thrown type and its bases.
+  Exit,  ///< A call that does not return.
+};
+
+enum class Slot : uint8_t {
+  Other,
+  Subject,
+  Pool,
+  Body,
+  Passed, ///< An argument for the body.
+  Combine,
+  Identity,
+  First,
+  Last,
+  Step,
+  Grain,
+  Concurrency,
+  Timeout,
+  // OpenMP.
+  Construct, ///< A Constant that holds the Construct.
+  Setup,     ///< Declares a private copy, inside the construct.
+  Capture,   ///< Copies a value for a task, before it starts.
+  Finish,    ///< Runs as the construct ends, under mutual exclusion.
+  Counter,   ///< The address of a loop's variable, with First, Test and Step.
+  Test,
+  Enabled, ///< The construct is serial unless this holds.
+  Cutoff,  ///< A final clause.
+  DependsIn,
+  DependsOut,
+};
+
+enum class Construct : uint8_t {
+  Parallel,
+  Loop,
+  Sections,
+  Section,
+  Single,
+  Master,
+  Task,
+  TaskLoop,
+  TaskGroup,
+  TaskWait,
+  Barrier,
+  Critical,
+  Atomic,
+  Ordered,
+  /// Offloaded or vectorised code, which is not analysed.
+  Opaque,
+};
+
+enum class StreamKind : uint8_t { Unknown, File, String, Console };
+
+enum NodeFlag : uint16_t {
+  /// Store, Update, Load, Identity: the value is floating-point.
+  IsFloating = 1 << 0,
+  /// Store, Declare: sets up an object that nobody else can see yet.
+  Initialises = 1 << 1,
+  /// Update: returns the old value, not the address.
+  ReturnsOld = 1 << 2,
+  /// Store, Update, Load: a bit that shares its word with others.
+  IsPacked = 1 << 3,
+  /// Callable: the operand is the object's address, not a copy of it. Passed:
+  /// the operand is a copy, which a reference parameter would bind to.
+  ByAddress = 1 << 4,
+  /// Call: may reach an override.
+  Dispatches = 1 << 5,
+  /// Parameter, Declare.
+  IsReference = 1 << 6,
+  IsInteger = 1 << 7,
+  IsRange = 1 << 8,
+  /// Declare: a temporary. Library: made by a destructor.
+  IsImplicit = 1 << 9,
+  /// Directive: no barrier at its end. Library: the result is not used.
+  NoWait = 1 << 10,
+  /// Loop: the body runs before the first test.
+  TestsLast = 1 << 11,
+  /// Directive: iterations go to threads in a fixed way.
+  StaticSchedule = 1 << 12,
+  /// Declare, Library: the object is a static local, made once.
+  IsStatic = 1 << 13,
+  /// Passed: a std::ref, or another view that stands for a reference.
+  IsView = 1 << 14,
+  /// Combine: takes or returns a wider type than the identity has.
+  IsWider = 1 << 15,
+};
+
+enum MeaningFlag : uint16_t {
+  Deferred = 1 << 0,
+  AlsoWaits = 1 << 1,
+  Terminates = 1 << 2,
+  Deterministic = 1 << 3,
+  IdentityUsedOnce = 1 << 4,
+  SplitsToGrain = 1 << 5,
+  /// The result is the handle of the task.
+  ReturnsHandle = 1 << 6,
+  /// The subject is being constructed, and the handle goes into it.
+  Constructs = 1 << 7,
+  ReturnsSubject = 1 << 8,
+  /// Constructs a pool. The role is None.
+  MakesPool = 1 << 9,
+  /// Runs on the process-wide pool, unless the caller is in another.
+  HasCommonPool = 1 << 10,
+};
+
+/// Member names that no source code can have.
+namespace member {
+/// A container's or an array's elements.
+inline constexpr const char *Elements = "[]";
+inline constexpr const char *Size = "#size";
+/// The class that an object was made as.
+inline constexpr const char *Type = "#type";
+/// A Range's parts. A range of several dimensions has no Begin or End.
+inline constexpr const char *Begin = "#begin";
+inline constexpr const char *End = "#end";
+inline constexpr const char *Grain = "#grain";
+} // namespace member
+
+} // namespace forkjoin
+
+#endif // FORKJOIN_FACTS_OP_H

@@ -1,0 +1,1 @@
+add_library(forkjoin-model STATIC Model.cpp)
