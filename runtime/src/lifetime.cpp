@@ -1,0 +1,65 @@
+// Starting and stopping a scheduler's threads.
+#include "barrier.hpp"
+#include "scheduler.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace fj::detail {
+
+scheduler::scheduler(pool_options chosen)
+    : options(std::move(chosen)),
+      has_process_barrier_(enable_process_barrier()),
+      workers_(options.parallelism + options.max_spares),
+      sleepers_(options.parallelism) {
+  try {
+    while (workers().size() < options.parallelism)
+      start_thread(add_worker(worker_state::asleep));
+  } catch (...) {
+    stop_threads();
+    throw;
+  }
+}
+
+scheduler::~scheduler() {
+  worker *const self = current_worker();
+  if (self != nullptr && &self->home == this) {
+    std::fputs("fj: a pool cannot be destroyed by one of its own tasks\n",
+               stderr);
+    std::abort();
+  }
+  if (self != nullptr)
+    self->home.help_until(*self, activity, work_kind::callback);
+  else
+    activity.block();
+  stop_threads();
+}
+
+worker &scheduler::add_worker(worker_state initial) {
+  const std::size_t index = worker_count_.load();
+  workers_[index] =
+      std::make_unique<worker>(*this, index, has_process_barrier_, initial);
+  worker_count_.store(index + 1);
+  return *workers_[index];
+}
+
+void scheduler::start_thread(worker &self) {
+  const auto entry = [](void *argument) -> void * {
+    worker &started = *static_cast<worker *>(argument);
+    started.home.work(started);
+    return nullptr;
+  };
+  self.thread.start(entry, &self, options.name.empty() ? "fj" : options.name,
+                    self.index, options.stack_size);
+}
+
+void scheduler::stop_threads() noexcept {
+  stopping_.store(true);
+  for (const auto &each : workers())
+    bell::of(each.get()).ring();
+  for (const auto &each : workers())
+    each->thread.join();
+}
+
+} // namespace fj::detail

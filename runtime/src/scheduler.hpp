@@ -1,0 +1,126 @@
+// docs/fj-scheduler.md explains how the parts fit together.
+#ifndef FJ_SRC_SCHEDULER_HPP
+#define FJ_SRC_SCHEDULER_HPP
+
+#include "job_queue.hpp"
+#include "worker.hpp"
+
+#include <fj/detail/latch.hpp>
+#include <fj/pool.hpp>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace fj::detail {
+
+/// A worker that accepts one kind of work accepts the kinds above it too.
+enum class work_kind : std::uint8_t {
+  callback,  ///< Another pool's worker waits for it. Refusing could deadlock.
+  forked,    ///< A join waits for it.
+  submitted, ///< May be long and unrelated, so a waiting worker leaves it.
+};
+
+/// Totals that only slow paths touch.
+struct alignas(cache_line) event_counts {
+  std::atomic<std::uint64_t> failures{0};
+  std::atomic<std::uint64_t> cancellations{0};
+  std::atomic<std::uint64_t> blocks_at_cap{0};
+  std::atomic<std::uint64_t> computations{0};
+  std::atomic<std::chrono::nanoseconds::rep> computation_time{0};
+  std::atomic<std::chrono::nanoseconds::rep> longest_computation{0};
+};
+
+class scheduler {
+public:
+  // lifetime.cpp
+  explicit scheduler(pool_options chosen);
+  scheduler(const scheduler &) = delete;
+  scheduler &operator=(const scheduler &) = delete;
+  ~scheduler();
+
+  // scheduler.cpp
+  void post(job &posted, work_kind kind);
+  void invoke(job &root, latch &pending);
+  void help_until(worker &self, latch &pending, work_kind accepted) noexcept;
+
+  // sleep.cpp
+  void wake_one(work_kind kind) noexcept;
+
+  // spares.cpp
+  void begin_blocking() noexcept;
+  void end_blocking() noexcept;
+
+  // metrics.cpp
+  [[nodiscard]] pool_metrics metrics() const noexcept;
+
+  const pool_options options;
+  event_counts events;
+
+  /// Counts the workers that are awake or in a task, and the outside threads
+  /// that are using the pool. When it is done, no work is left anywhere.
+  alignas(cache_line) latch activity{0};
+
+private:
+  [[nodiscard]] std::span<const std::unique_ptr<worker>>
+  workers() const noexcept {
+    return {workers_.data(), worker_count_.load()};
+  }
+  [[nodiscard]] bool is_spare(const worker &self) const noexcept {
+    return self.index >= options.parallelism;
+  }
+
+  // lifetime.cpp
+  worker &add_worker(worker_state initial);
+  void start_thread(worker &self);
+  void stop_threads() noexcept;
+
+  // scheduler.cpp
+  void work(worker &self) noexcept;
+  void work_until_asleep(worker &self) noexcept;
+  [[nodiscard]] bool has_work(work_kind accepted) const noexcept;
+  job *find_job(worker &self, work_kind accepted) noexcept;
+  job *find_submitted(worker &self) noexcept;
+  job *steal(worker &self, work_kind kind) noexcept;
+  job *take_half(worker &self, job_queue &from, std::size_t limit) noexcept;
+
+  // sleep.cpp
+  bool wake(worker &sleeper, worker_state from) noexcept;
+  bool claim_asleep(worker &sleeper, worker_state to) noexcept;
+  worker *borrow_worker() noexcept;
+  void fall_asleep(worker &self, worker_state from) noexcept;
+  bool sleep_in_wait(worker &self, latch &pending, work_kind accepted) noexcept;
+  void set_alarms() noexcept;
+  bool await_wake(worker &self) noexcept;
+
+  // spares.cpp
+  [[nodiscard]] bool is_surplus(const worker &self) const noexcept;
+  bool enlist_spare() noexcept;
+  bool try_bench(worker &self) noexcept;
+  bool await_duty(worker &self) noexcept;
+
+  alignas(cache_line) const bool has_process_barrier_;
+  std::vector<std::unique_ptr<worker>> workers_; // Sized once; spares go last.
+  std::atomic<std::size_t> worker_count_{0};
+  std::atomic<bool> stopping_{false};
+
+  job_queue callbacks_;
+  job_queue outside_forks_;
+  job_queue submissions_;
+
+  /// At least the number of workers that are asleep, joining or calling.
+  alignas(cache_line) std::atomic<std::size_t> sleepers_{0};
+
+  alignas(cache_line) std::mutex spares_mutex_; // Guards changes to these two.
+  std::atomic<std::size_t> blocked_{0};
+  std::atomic<std::size_t> spares_on_duty_{0};
+};
+
+} // namespace fj::detail
+
+#endif // FJ_SRC_SCHEDULER_HPP

@@ -1,0 +1,108 @@
+// Spare workers, which stand in for blocked ones.
+#include "scheduler.hpp"
+
+#include <fj/managed_block.hpp>
+
+#include <algorithm>
+#include <exception>
+
+namespace fj::detail {
+
+blocking_scope::blocking_scope() noexcept {
+  worker *const self = current_worker();
+  if (self == nullptr || self->blocked.exchange(true))
+    return;
+  blocked_ = self;
+  self->home.begin_blocking();
+}
+
+blocking_scope::~blocking_scope() {
+  if (blocked_ == nullptr)
+    return;
+  blocked_->home.end_blocking();
+  blocked_->blocked.store(false);
+}
+
+void scheduler::begin_blocking() noexcept {
+  const std::scoped_lock lock(spares_mutex_);
+  if (++blocked_ > spares_on_duty_.load() && !enlist_spare())
+    ++events.blocks_at_cap;
+}
+
+void scheduler::end_blocking() noexcept {
+  {
+    const std::scoped_lock lock(spares_mutex_);
+    if (--blocked_ >= spares_on_duty_.load())
+      return;
+  }
+  // A spare that is awake notices by itself that it is not needed.
+  for (const auto &spare : workers().subspan(options.parallelism))
+    if (wake(*spare, worker_state::asleep))
+      return;
+}
+
+bool scheduler::enlist_spare() noexcept {
+  const auto find = [this](worker_state wanted) -> worker * {
+    for (const auto &spare : workers().subspan(options.parallelism))
+      if (spare->state.load() == wanted)
+        return spare.get();
+    return nullptr;
+  };
+  worker *spare = find(worker_state::benched);
+  if (spare == nullptr) {
+    spare = find(worker_state::vacant);
+    if (spare == nullptr && workers().size() == workers_.size())
+      return false;
+    try {
+      if (spare == nullptr)
+        spare = &add_worker(worker_state::vacant);
+      spare->thread.join();
+      start_thread(*spare);
+    } catch (const std::exception &) {
+      return false; // The system's limit acts as the cap does.
+    }
+  }
+  ++spares_on_duty_;
+  activity.add();
+  spare->state.store(worker_state::idle);
+  bell::of(spare).ring();
+  return true;
+}
+
+bool scheduler::is_surplus(const worker &self) const noexcept {
+  return is_spare(self) && spares_on_duty_.load() > blocked_.load();
+}
+
+bool scheduler::try_bench(worker &self) noexcept {
+  if (!is_surplus(self) || self.size() != 0)
+    return false;
+  {
+    const std::scoped_lock lock(spares_mutex_);
+    if (!is_surplus(self))
+      return false;
+    --spares_on_duty_;
+    self.state.store(worker_state::benched);
+  }
+  // It may owe a wake-up, and may leave a backlog behind.
+  wake_one(work_kind::forked);
+  activity.count_down();
+  return true;
+}
+
+// False if the spare was not needed in time, and has retired.
+bool scheduler::await_duty(worker &self) noexcept {
+  const auto called = [&] {
+    return self.state.load() != worker_state::benched || stopping_.load();
+  };
+  const std::chrono::milliseconds for_ever = std::chrono::years(100);
+  bell::of(&self).wait(called,
+                       bell::clock::now() +
+                           std::min(options.spare_keep_alive, for_ever));
+  const std::scoped_lock lock(spares_mutex_);
+  if (called())
+    return true;
+  self.state.store(worker_state::vacant);
+  return false;
+}
+
+} // namespace fj::detail
