@@ -13,3 +13,13 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
 add_subdirectory(model)
 add_subdirectory(facts)
+
+foreach(part extract trace rules report)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt AND NOT TARGET forkjoin-${part})
+    add_subdirectory(${part})
+  endif()
+endforeach()
+
+if(TARGET forkjoin-rules AND TARGET forkjoin-extract AND TARGET forkjoin-trace)
+  add_subdirectory(tools/plugin)
+endif()
