@@ -43,3 +43,7 @@ if(FJ_BUILD_TESTS)
   enable_testing()
   add_subdirectory(../test/runtime test)
 endif()
+
+if(FJ_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
