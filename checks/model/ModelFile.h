@@ -22,6 +22,10 @@ llvm::Expected<std::string> findModelFile(llvm::StringRef Name,
 llvm::Expected<std::shared_ptr<const Model>>
 loadModel(llvm::ArrayRef<std::string> Names, llvm::StringRef SourceFile);
 
+/// A kind of wait as model files and options spell it: "sleep", "http".
+std::optional<WaitKind> parseWaitKind(llvm::StringRef Name);
+llvm::StringRef nameOf(WaitKind Kind);
+
 } // namespace forkjoin
 
 #endif // FORKJOIN_MODEL_MODELFILE_H

@@ -1,0 +1,280 @@
+# oneTBB. Its public names are using-declarations, and rows name what they refer to: so
+# tbb::flow::graph is tbb::graph here, and tbb::this_task_arena::isolate is tbb::isolate.
+version: 1
+library: oneTBB
+steals: true
+namespaces: [tbb]
+hidden-namespaces: [detail, d0, d1, d2, d3, r1]
+words:
+  reduce: tbb::parallel_reduce
+  parallel-for: tbb::parallel_for
+  flatten: tbb::blocked_range2d
+  run-and-join: run_and_wait
+  join: wait
+  isolate: tbb::this_task_arena::isolate
+  per-worker: tbb::enumerable_thread_specific
+
+types:
+  - names: [tbb::blocked_range, tbb::blocked_range2d, tbb::blocked_range3d, tbb::blocked_nd_range]
+    role: range
+  - {names: [tbb::task_arena], role: pool}
+  - {names: [tbb::enumerable_thread_specific, tbb::combinable], role: per-worker}
+  - names: [tbb::unique_scoped_lock, tbb::rw_scoped_lock, tbb::queuing_mutex::scoped_lock,
+            tbb::queuing_rw_mutex::scoped_lock]
+    role: lock-guard
+  - names: [tbb::concurrent_vector, tbb::concurrent_queue, tbb::concurrent_bounded_queue,
+            tbb::concurrent_priority_queue, tbb::concurrent_hash_map, tbb::concurrent_map,
+            tbb::concurrent_multimap, tbb::concurrent_set, tbb::concurrent_multiset,
+            tbb::concurrent_unordered_map, tbb::concurrent_unordered_multimap,
+            tbb::concurrent_unordered_set, tbb::concurrent_unordered_multiset,
+            tbb::concurrent_lru_cache, tbb::task_group, tbb::task_group_context, tbb::feeder,
+            tbb::graph, tbb::graph_node, tbb::mutex, tbb::rw_mutex, tbb::spin_mutex,
+            tbb::spin_rw_mutex, tbb::queuing_mutex, tbb::queuing_rw_mutex,
+            tbb::collaborative_once_flag, tbb::memory_pool, tbb::fixed_pool]
+    role: thread-safe
+
+functions:
+  # parallel_for takes a range, two bounds, or two bounds and a step. Then come the body, and
+  # perhaps a partitioner and a context, whose place tells the three forms apart.
+  - {names: [tbb::parallel_for], when: {arity: 2}, role: parallel-for, first: 1, body: 2}
+  - names: [tbb::parallel_for]
+    when: {argument: 3, types: [tbb::simple_partitioner]}
+    role: parallel-for
+    first: 1
+    body: 2
+    splits-to-grain: true
+  - names: [tbb::parallel_for]
+    when:
+      argument: 3
+      types: [tbb::auto_partitioner, tbb::static_partitioner, tbb::affinity_partitioner,
+              tbb::task_group_context]
+    role: parallel-for
+    first: 1
+    body: 2
+  - {names: [tbb::parallel_for], when: {arity: 3}, role: parallel-for, first: 1, last: 2, body: 3}
+  - names: [tbb::parallel_for]
+    when: {argument: 4, types: [tbb::simple_partitioner]}
+    role: parallel-for
+    first: 1
+    last: 2
+    body: 3
+    splits-to-grain: true
+  - names: [tbb::parallel_for]
+    when:
+      argument: 4
+      types: [tbb::auto_partitioner, tbb::static_partitioner, tbb::affinity_partitioner,
+              tbb::task_group_context]
+    role: parallel-for
+    first: 1
+    last: 2
+    body: 3
+  - names: [tbb::parallel_for]
+    when: {argument: 5, types: [tbb::simple_partitioner]}
+    role: parallel-for
+    first: 1
+    last: 2
+    step: 3
+    body: 4
+    splits-to-grain: true
+  - {names: [tbb::parallel_for], role: parallel-for, first: 1, last: 2, step: 3, body: 4}
+
+  - {names: [tbb::parallel_for_each], when: {arity: 2}, role: parallel-for, first: 1, body: 2}
+  - names: [tbb::parallel_for_each]
+    when: {argument: 3, types: [tbb::task_group_context]}
+    role: parallel-for
+    first: 1
+    body: 2
+  - {names: [tbb::parallel_for_each], role: parallel-for, first: 1, last: 2, body: 3}
+  - {names: [tbb::parallel_sort], role: parallel-for}
+  - {names: [tbb::parallel_invoke], role: invoke-all}
+
+  # A reduction takes one body object that splits and joins itself, or an identity and two functions.
+  - names: [tbb::parallel_reduce, tbb::parallel_scan]
+    when: {arity: 2}
+    role: parallel-reduce
+    first: 1
+    body: 2
+  - names: [tbb::parallel_reduce, tbb::parallel_scan]
+    when: {argument: 3, types: [tbb::simple_partitioner]}
+    role: parallel-reduce
+    first: 1
+    body: 2
+    splits-to-grain: true
+  - names: [tbb::parallel_reduce, tbb::parallel_scan]
+    when:
+      argument: 3
+      types: [tbb::auto_partitioner, tbb::static_partitioner, tbb::affinity_partitioner,
+              tbb::task_group_context]
+    role: parallel-reduce
+    first: 1
+    body: 2
+  - names: [tbb::parallel_reduce, tbb::parallel_scan]
+    when: {argument: 5, types: [tbb::simple_partitioner]}
+    role: parallel-reduce
+    first: 1
+    identity: 2
+    body: 3
+    combine: 4
+    splits-to-grain: true
+  - names: [tbb::parallel_reduce, tbb::parallel_scan]
+    role: parallel-reduce
+    first: 1
+    identity: 2
+    body: 3
+    combine: 4
+
+  # The deterministic form uses simple_partitioner unless it is given static_partitioner.
+  - names: [tbb::parallel_deterministic_reduce]
+    when: {arity: 2}
+    role: parallel-reduce
+    first: 1
+    body: 2
+    deterministic: true
+    splits-to-grain: true
+  - names: [tbb::parallel_deterministic_reduce]
+    when: {argument: 3, types: [tbb::simple_partitioner, tbb::task_group_context]}
+    role: parallel-reduce
+    first: 1
+    body: 2
+    deterministic: true
+    splits-to-grain: true
+  - names: [tbb::parallel_deterministic_reduce]
+    when: {argument: 3, types: [tbb::static_partitioner]}
+    role: parallel-reduce
+    first: 1
+    body: 2
+    deterministic: true
+  - names: [tbb::parallel_deterministic_reduce]
+    when: {argument: 5, types: [tbb::static_partitioner]}
+    role: parallel-reduce
+    first: 1
+    identity: 2
+    body: 3
+    combine: 4
+    deterministic: true
+  - names: [tbb::parallel_deterministic_reduce]
+    role: parallel-reduce
+    first: 1
+    identity: 2
+    body: 3
+    combine: 4
+    deterministic: true
+    splits-to-grain: true
+
+  # A task_handle stands for a task that 'defer' has already accounted for.
+  - classes: [tbb::task_group, tbb::task_arena]
+    names: [run, enqueue]
+    when: {argument: 1, types: [tbb::task_handle]}
+    role: none
+  - {names: [tbb::enqueue], when: {argument: 1, types: [tbb::task_handle]}, role: none}
+  - classes: [tbb::task_group]
+    names: [run_and_wait]
+    when: {argument: 1, types: [tbb::task_handle]}
+    role: join
+  - {classes: [tbb::task_group], names: [run], role: fork, subject: receiver, on-drop: fails}
+  - {classes: [tbb::task_group], names: [defer], role: continuation, subject: receiver}
+  - {classes: [tbb::task_group], names: [run_and_wait], role: run-and-join}
+  - {classes: [tbb::task_group], names: [wait], role: join}
+
+  - {classes: [tbb::task_arena], names: [execute], role: run-in-pool}
+  - classes: [tbb::task_arena]
+    names: [enqueue]
+    when: {arity: 2}
+    role: fork
+    subject: 2
+    body: 1
+    on-drop: fails
+  - {classes: [tbb::task_arena], names: [enqueue], role: fork, subject: none, terminates: true}
+  - {classes: [tbb::task_arena], names: [wait_for], role: join, subject: 1}
+  - {names: [tbb::enqueue], when: {arity: 2}, role: fork, subject: 2, body: 1, on-drop: fails}
+  - {names: [tbb::enqueue], role: fork, subject: none, terminates: true}
+  - {names: [tbb::isolate], role: isolate}
+  - {names: [tbb::current_thread_index], role: worker-index}
+  - {classes: [tbb::task_arena], names: [current_thread_index], role: worker-index}
+  - {names: [tbb::collaborative_call_once], role: calls-once, body: 2}
+  - {names: [tbb::suspend], role: calls}
+
+  # Serial stages are where a pipeline is meant to read and write.
+  - names: [tbb::make_filter, tbb::filter::constructor]
+    when: {arity: 2, argument: 1, is: [tbb::filter_mode::parallel]}
+    role: parallel-for
+    subject: none
+    body: 2
+    deferred: true
+  - names: [tbb::make_filter, tbb::filter::constructor]
+    when: {arity: 2}
+    role: offload
+    subject: none
+    body: 2
+    deferred: true
+  - {names: [tbb::parallel_pipeline], role: run-graph, subject: none, body: none, waits: true}
+
+  - classes: [tbb::function_node, tbb::multifunction_node, tbb::async_node]
+    names: [constructor]
+    when: {argument: 1, types: [tbb::graph]}
+    role: fork
+    subject: 1
+    concurrency: 2
+    body: 3
+    deferred: true
+  - classes: [tbb::continue_node]
+    names: [constructor]
+    when: {argument: 1, types: [tbb::graph]}
+    role: fork
+    subject: 1
+    deferred: true
+  - classes: [tbb::input_node]
+    names: [constructor]
+    when: {argument: 1, types: [tbb::graph]}
+    role: offload
+    subject: 1
+    body: 2
+    deferred: true
+  # Nodes that do no work still carry order from one edge to the next.
+  - classes: [tbb::broadcast_node, tbb::buffer_node, tbb::queue_node, tbb::priority_queue_node,
+              tbb::sequencer_node, tbb::limiter_node, tbb::join_node, tbb::split_node,
+              tbb::indexer_node, tbb::overwrite_node, tbb::write_once_node]
+    names: [constructor]
+    when: {argument: 1, types: [tbb::graph]}
+    role: fork
+    subject: 1
+    body: none
+    deferred: true
+  - {names: [tbb::make_edge], role: precedes}
+  - {names: [tbb::input_port, tbb::output_port], role: forwards}
+  - classes: [tbb::join_node, tbb::indexer_node, tbb::split_node, tbb::multifunction_node,
+              tbb::limiter_node]
+    names: [input_ports, output_ports, decrementer]
+    role: forwards
+  - {classes: [tbb::graph], names: [wait_for_all], role: run-graph, waits: true}
+
+  - classes: [tbb::mutex, tbb::rw_mutex, tbb::spin_mutex, tbb::spin_rw_mutex]
+    names: [lock]
+    role: lock
+  - {classes: [tbb::rw_mutex, tbb::spin_rw_mutex], names: [lock_shared], role: lock-shared}
+  - classes: [tbb::mutex, tbb::rw_mutex, tbb::spin_mutex, tbb::spin_rw_mutex]
+    names: [try_lock, try_lock_shared]
+    role: try-lock
+  - classes: [tbb::mutex, tbb::rw_mutex, tbb::spin_mutex, tbb::spin_rw_mutex]
+    names: [unlock, unlock_shared]
+    role: unlock
+  - classes: [tbb::unique_scoped_lock, tbb::rw_scoped_lock, tbb::queuing_mutex::scoped_lock,
+              tbb::queuing_rw_mutex::scoped_lock]
+    names: [acquire]
+    role: lock
+    subject: 1
+  - classes: [tbb::unique_scoped_lock, tbb::rw_scoped_lock, tbb::queuing_mutex::scoped_lock,
+              tbb::queuing_rw_mutex::scoped_lock]
+    names: [try_acquire]
+    role: try-lock
+    subject: 1
+  - classes: [tbb::unique_scoped_lock, tbb::rw_scoped_lock, tbb::queuing_mutex::scoped_lock,
+              tbb::queuing_rw_mutex::scoped_lock]
+    names: [release]
+    role: unlock
+
+  # 'push' waits only on a queue that was given a capacity, which a call does not show.
+  - {classes: [tbb::concurrent_bounded_queue], names: [pop], role: blocking, blocks: queue}
+  - classes: [tbb::enumerable_thread_specific, tbb::combinable]
+    names: [combine, combine_each]
+    role: calls-for-each

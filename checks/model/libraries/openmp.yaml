@@ -1,0 +1,16 @@
+# OpenMP's run-time API. The directives are not calls, and have no rows.
+version: 1
+library: OpenMP
+words:
+  reduce: reduction
+  parallel-for: '#pragma omp parallel for'
+  flatten: collapse(2)
+  join: '#pragma omp taskwait'
+  per-worker: threadprivate
+
+functions:
+  - {names: [omp_get_thread_num], role: worker-index}
+  - {names: [omp_in_parallel, omp_get_level, omp_get_active_level], role: in-parallel}
+  - {names: [omp_set_lock, omp_set_nest_lock], role: lock}
+  - {names: [omp_test_lock, omp_test_nest_lock], role: try-lock}
+  - {names: [omp_unset_lock, omp_unset_nest_lock], role: unlock}

@@ -1,0 +1,32 @@
+# The serial algorithms, and the C functions that write through a pointer.
+version: 1
+library: std
+
+functions:
+  - {names: [std::move], when: {arity: 1}, role: forwards}
+  - names: [std::fill, std::fill_n, std::iota, std::generate, std::generate_n, std::sort,
+            std::stable_sort, std::partial_sort, std::nth_element, std::inplace_merge,
+            std::partition, std::stable_partition, std::reverse, std::rotate, std::unique,
+            std::remove, std::remove_if, std::replace, std::replace_if, std::make_heap,
+            std::push_heap, std::pop_heap, std::sort_heap, std::next_permutation,
+            std::prev_permutation]
+    role: overwrites
+  - {names: [std::transform], when: {arity: 5}, role: overwrites, subject: 4}
+  - names: [std::transform, std::copy, std::copy_n, std::copy_if, std::move, std::partial_sum,
+            std::inclusive_scan, std::exclusive_scan]
+    role: overwrites
+    subject: 3
+  - {names: [std::merge], role: overwrites, subject: 5}
+  # The engine is what tasks tend to share.
+  - {names: [std::shuffle, std::sample], role: mutates, subject: last}
+  - names: [std::for_each, std::for_each_n, std::accumulate, std::reduce, std::transform_reduce,
+            std::inner_product, std::all_of, std::any_of, std::none_of, std::count_if,
+            std::find_if, std::find_if_not, std::min_element, std::max_element,
+            std::minmax_element, std::lower_bound, std::upper_bound, std::equal_range,
+            std::binary_search, std::partition_point, std::is_sorted, std::equal, std::mismatch,
+            std::adjacent_find, bsearch]
+    role: calls-for-each
+
+  - names: [memset, memcpy, memmove, strcpy, strncpy, strcat, strncat, sprintf, snprintf,
+            vsprintf, vsnprintf, strftime, qsort]
+    role: overwrites

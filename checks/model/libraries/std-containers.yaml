@@ -1,0 +1,104 @@
+# The C++ containers, strings and views.
+version: 1
+library: std
+
+types:
+  - names: [std::span, std::basic_string_view, std::initializer_list, std::unique_ptr,
+            std::shared_ptr, std::reference_wrapper, std::move_iterator,
+            __gnu_cxx::__normal_iterator, std::_Deque_iterator, std::_List_iterator,
+            std::_List_const_iterator, std::_Fwd_list_iterator, std::_Fwd_list_const_iterator,
+            std::_Rb_tree_iterator, std::_Rb_tree_const_iterator, std::__detail::_Node_iterator,
+            std::__detail::_Node_const_iterator]
+    role: view
+  - names: [std::_Bit_reference, std::bitset::reference]
+    role: reference
+
+functions:
+  - classes: [std::vector]
+    names: ['operator[]', at]
+    when: {element: bool}
+    role: bit-of
+  - {classes: [std::bitset], names: ['operator[]'], role: bit-of}
+  - {classes: [std::bitset], names: [set, reset, flip], role: mutates}
+  - {classes: [std::bitset], names: [test, count, any, all, none], role: reads}
+
+  # 'back' has no row: which element it is depends on the size.
+  - classes: [std::vector, std::deque, std::array, std::basic_string, std::valarray, std::span,
+              std::basic_string_view]
+    names: ['operator[]', at, front]
+    role: element-of
+  - classes: [std::vector, std::deque, std::array, std::basic_string, std::span,
+              std::basic_string_view, std::initializer_list, std::list, std::forward_list,
+              std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [begin, cbegin, data, c_str]
+    role: view-of
+  - classes: [std::vector, std::deque, std::array, std::basic_string, std::span,
+              std::basic_string_view, std::initializer_list, std::list, std::forward_list,
+              std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [end, cend]
+    role: end-of
+  - {classes: [std::span], names: [subspan], when: {arity: 2}, role: view-of}
+  - {classes: [std::basic_string_view], names: [substr], role: view-of}
+  - {classes: [std::unique_ptr, std::shared_ptr], names: [get], role: view-of}
+  - {classes: [std::reference_wrapper], names: [get], role: element-of}
+  - {classes: [std::unique_ptr, std::shared_ptr], names: [reset, release], role: mutates}
+  - classes: [std::vector, std::deque, std::array, std::basic_string, std::valarray, std::span,
+              std::basic_string_view, std::initializer_list, std::list, std::map, std::multimap,
+              std::set, std::multiset, std::unordered_map, std::unordered_multimap,
+              std::unordered_set, std::unordered_multiset, std::queue, std::stack,
+              std::priority_queue]
+    names: [size, length]
+    role: size-of
+  - classes: [std::vector, std::deque, std::array, std::basic_string, std::span,
+              std::basic_string_view, std::list, std::forward_list, std::map, std::multimap,
+              std::set, std::multiset, std::unordered_map, std::unordered_multimap,
+              std::unordered_set, std::unordered_multiset, std::queue, std::stack,
+              std::priority_queue]
+    names: [empty]
+    role: is-empty
+  - {names: [std::begin, std::cbegin, std::data], role: view-of}
+  - {names: [std::end, std::cend], role: end-of}
+  - {names: [std::size, std::ssize], role: size-of}
+  - {names: [std::empty], role: is-empty}
+
+  - {classes: [std::map, std::unordered_map], names: ['operator[]'], role: inserts}
+  - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [at, find, count, contains, lower_bound, upper_bound, equal_range]
+    role: reads
+  - classes: [std::vector, std::deque, std::list, std::basic_string, std::queue, std::stack,
+              std::priority_queue]
+    names: [front, back, top, capacity]
+    role: reads
+  - {classes: [std::basic_string], names: [find, rfind, substr, compare], role: reads}
+
+  - classes: [std::vector, std::deque, std::list, std::forward_list]
+    names: [emplace_back, emplace_front]
+    role: emplaces
+  - classes: [std::queue, std::stack, std::priority_queue, std::optional]
+    names: [emplace]
+    role: emplaces
+  - classes: [std::vector, std::deque, std::list, std::forward_list, std::basic_string]
+    names: [push_back, pop_back, push_front, pop_front, insert, emplace, erase, clear, resize,
+            reserve, shrink_to_fit, assign, swap]
+    role: mutates
+  - classes: [std::list, std::forward_list]
+    names: [splice, splice_after, insert_after, emplace_after, erase_after, merge, remove,
+            remove_if, reverse, sort, unique]
+    role: mutates
+  - {classes: [std::basic_string], names: [append, replace, operator+=], role: mutates}
+  - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [insert, insert_or_assign, emplace, emplace_hint, try_emplace, erase, extract, merge,
+            clear, swap, reserve, rehash]
+    role: mutates
+  - classes: [std::queue, std::stack, std::priority_queue]
+    names: [push, pop, swap]
+    role: mutates
+  - classes: [std::array, std::valarray, std::optional, std::variant, std::any]
+    names: [fill, resize, reset, emplace, swap]
+    role: mutates
+  - names: [std::erase, std::erase_if, std::back_inserter, std::front_inserter, std::inserter]
+    role: mutates
