@@ -59,6 +59,11 @@ enum FunctionFlag : uint16_t {
   IsConstructor = 1 << 8,
   /// Defined outside the main file and inline, so many files may have it.
   IsHeaderInline = 1 << 9,
+  /// Has a receiver.
+  IsMethod = 1 << 10,
+  IsLambda = 1 << 11,
+  /// Belongs to the system or a modelled library, so no file has its body.
+  IsLibrary = 1 << 12,
 };
 
 struct Function {

@@ -132,7 +132,7 @@ enum NodeFlag : uint16_t {
   IsFloating = 1 << 0,
   /// Store, Declare: sets up an object that nobody else can see yet.
   Initialises = 1 << 1,
-  /// Update: returns the old value, not the address.
+  /// Update: returns the old value, not the address. Load: moves it out.
   ReturnsOld = 1 << 2,
   /// Store, Update, Load: a bit that shares its word with others.
   IsPacked = 1 << 3,
@@ -177,6 +177,8 @@ enum MeaningFlag : uint16_t {
   MakesPool = 1 << 9,
   /// Runs on the process-wide pool, unless the caller is in another.
   HasCommonPool = 1 << 10,
+  /// A lock or an atomic by its name alone, which may only silence a warning.
+  IsGuessed = 1 << 11,
 };
 
 /// Member names that no source code can have.
