@@ -1,7 +1,6 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(FJ_DEPS_PREFIX "$ENV{FJ_DEPS_PREFIX}" CACHE PATH
   "Where Taskflow, the newest oneTBB and actionlint are installed")
-find_package(LLVM REQUIRED CONFIG)
 find_program(FORKJOIN_LIT NAMES lit lit.py REQUIRED NO_DEFAULT_PATH
   PATHS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit)
 

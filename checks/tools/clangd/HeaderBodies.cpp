@@ -1,0 +1,73 @@
+// clangd skips the function bodies in a file's headers. That hides helpers from
+// the checks, and leaves a generic lambda that is passed to a library without
+// an instantiation. This brings back the bodies that matter, and no others.
+
+#include "tools/clangd/LibraryCode.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace forkjoin {
+namespace {
+
+class BodySelector : public ASTConsumer {
+public:
+  explicit BodySelector(bool InPreamble) : InPreamble(InPreamble) {}
+
+  /// A body is skipped only if every consumer agrees.
+  bool shouldSkipFunctionBody(Decl *D) override {
+    const FunctionDecl *Function = D->getAsFunction();
+    return !InPreamble || !Function ||
+           (Code.contains(*Function) && !Code.mayCallBack(*Function));
+  }
+
+  /// To instantiate every library template that was kept would take longer,
+  /// after each edit, than all the rest.
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Instance) override {
+    const FunctionDecl *Pattern = Instance->getTemplateInstantiationPattern();
+    if (Pattern && (InPreamble || Pattern->isFromASTFile()) &&
+        !stockNeeds(*Pattern) && Code.contains(*Pattern) &&
+        !Code.servesUserTemplate(*Instance))
+      Instance->setHasSkippedBody();
+  }
+
+private:
+  /// Constants and types depend on some bodies, and clangd reads forwarding
+  /// functions for its parameter hints.
+  static bool stockNeeds(const FunctionDecl &Pattern) {
+    return Pattern.isConstexpr() ||
+           Pattern.getDeclaredReturnType()->getContainedDeducedType() ||
+           (!Pattern.param_empty() &&
+            Pattern.parameters().back()->isParameterPack());
+  }
+
+  /// The preamble is a file's leading includes, parsed once for many edits.
+  const bool InPreamble;
+  LibraryCode Code;
+};
+
+class HeaderBodies : public PluginASTAction {
+public:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return std::make_unique<BodySelector>(
+        Compiler.getPreprocessorOpts().GeneratePreamble);
+  }
+
+  bool ParseArgs(const CompilerInstance &,
+                 const std::vector<std::string> &) override {
+    return true;
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+const FrontendPluginRegistry::Add<HeaderBodies>
+    Registration("forkjoin-header-bodies", "Keeps what the checks must see.");
+
+} // namespace
+} // namespace forkjoin

@@ -1,0 +1,16 @@
+// forkjoin-clangd: LLVM's own clangd, with the checks linked in.
+
+#include "llvm/Support/CommandLine.h"
+
+namespace clang::clangd {
+int clangdMain(int Argc, char **Argv);
+} // namespace clang::clangd
+
+int main(int Argc, char **Argv) {
+  // clangd would look for Clang's built-in headers beside this program. The
+  // user's own --resource-dir is read later, and so wins.
+  llvm::cl::Option *ResourceDir =
+      llvm::cl::getRegisteredOptions().lookup("resource-dir");
+  ResourceDir->addOccurrence(0, ResourceDir->ArgStr, FORKJOIN_RESOURCE_DIR);
+  return clang::clangd::clangdMain(Argc, Argv);
+}
