@@ -77,8 +77,9 @@ config.environment.update(
     CPLUS_INCLUDE_PATH=omp,
     PYTHONPATH=str(tests / "support"),
     PYTHONDONTWRITEBYTECODE="1",
+    FORKJOIN_ROOT=str(root),
     LLVM_VERSION=config.llvm_version,
     FJ_DEPS_PREFIX=config.deps_prefix,
     FORKJOIN_BUILD_DIR=str(build),
-    FORKJOIN_COMPARE_TOOLS=os.environ.get("FORKJOIN_COMPARE_TOOLS", "1"),
+    FORKJOIN_COMPARE_TOOLS=os.environ.get("FORKJOIN_COMPARE_TOOLS", "0"),
 )

@@ -8,14 +8,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from compare import compare_tools
+
 ROOT = Path(__file__).resolve().parents[2]
-PLUGIN = Path(os.environ["FORKJOIN_BUILD_DIR"]) / "lib" / "forkjoin-tidy.so"
+BUILD = Path(os.environ["FORKJOIN_BUILD_DIR"])
+PLUGIN = BUILD / "lib" / "forkjoin-tidy.so"
 DIAGNOSTIC = re.compile(r"^(?:\S.*?:\d+:\d+: )?(?:warning|error|note): .*\n", re.MULTILINE)
 DIRECTIVE = re.compile(r"// *[A-Z][A-Z0-9_-]*:.*")
 
 
-def lint(checks, source, arguments, flags):
-    """Returns the lines of clang-tidy's diagnostics, without the quoted source."""
+def tidy(checks, source, arguments, flags):
     command = ["clang-tidy", f"-load={PLUGIN}", f"-checks=-*,{checks}", *arguments]
     for option, default in {"config": "{}", "header-filter": ".*"}.items():
         if not any(argument.lstrip("-").startswith(option) for argument in arguments):
@@ -24,7 +26,12 @@ def lint(checks, source, arguments, flags):
     # With no plugin or a misspelt name no check is on, which clang-tidy treats as an error.
     if run.returncode != 0 or "-load request ignored" in run.stderr:
         sys.exit(f"clang-tidy failed on {source}:\n{run.stdout}{run.stderr}")
-    return "".join(DIAGNOSTIC.findall(run.stdout))
+    return run.stdout
+
+
+def lint(checks, source, arguments, flags):
+    """Returns the lines of clang-tidy's diagnostics, without the quoted source."""
+    return "".join(DIAGNOSTIC.findall(tidy(checks, source, arguments, flags)))
 
 
 def file_check(source, text, *options):
@@ -50,14 +57,19 @@ def main(words):
     source = Path(name).absolute()
     split = rest.index("--") if "--" in rest else len(rest)
     prefixes = [word for word in rest[:split] if word.lstrip("-").startswith("check-prefix")]
-    arguments = [word for word in rest[:split] if word not in prefixes]
+    matches = [word for word in rest[:split] if word.startswith("--match=")]
+    arguments = [word for word in rest[:split] if word not in prefixes + matches]
     standard = "-std=gnu17" if source.suffix == ".c" else "-std=c++20"
     flags = [standard, "-fopenmp", f"-I{ROOT / 'runtime' / 'include'}", *rest[split + 1 :]]
     if fix:
         check_fix(checks, source, arguments, flags, prefixes)
         return
     found = lint(checks, source, arguments, flags)
-    file_check(source, found, "--allow-empty", "--implicit-check-not=warning:", *prefixes)
+    patterns = matches[0].removeprefix("--match=") if matches else source
+    file_check(patterns, found, "--allow-empty", "--implicit-check-not=warning:", *prefixes)
+    if os.environ["FORKJOIN_COMPARE_TOOLS"] == "1":
+        config = tidy(checks, source, [*arguments, "--dump-config"], flags)
+        compare_tools(BUILD / "bin", source, config, flags, found)
 
 
 if __name__ == "__main__":
