@@ -1,7 +1,7 @@
 # In look-up order: the parallel algorithms come before their serial namesakes.
 set(tables
   std-execution std-threads std-containers std-algorithms std-values std-io
-  posix openmp onetbb taskflow)
+  posix openmp onetbb taskflow asio qt-threads qt-values libcurl sqlite libpq grpc)
 
 set(embedded "")
 foreach(table IN LISTS tables)

@@ -168,13 +168,13 @@ functions:
     role: none
   - {names: [tbb::enqueue], when: {argument: 1, types: [tbb::task_handle]}, role: none}
   - classes: [tbb::task_group]
-    names: [run_and_wait]
+    names: [run_and_wait, run_and_wait_for_task]
     when: {argument: 1, types: [tbb::task_handle]}
     role: join
   - {classes: [tbb::task_group], names: [run], role: fork, subject: receiver, on-drop: fails}
   - {classes: [tbb::task_group], names: [defer], role: continuation, subject: receiver}
   - {classes: [tbb::task_group], names: [run_and_wait], role: run-and-join}
-  - {classes: [tbb::task_group], names: [wait], role: join}
+  - {classes: [tbb::task_group], names: [wait, wait_for_task], role: join}
 
   - {classes: [tbb::task_arena], names: [execute], role: run-in-pool}
   - classes: [tbb::task_arena]
@@ -216,6 +216,13 @@ functions:
     subject: 1
     concurrency: 2
     body: 3
+    deferred: true
+  - classes: [tbb::resource_limited_node]
+    names: [constructor]
+    when: {arity: 4}
+    role: continuation
+    subject: 1
+    body: 4
     deferred: true
   - classes: [tbb::continue_node]
     names: [constructor]
