@@ -190,7 +190,6 @@ functions:
   - {names: [tbb::enqueue], role: fork, subject: none, terminates: true}
   - {names: [tbb::isolate], role: isolate}
   - {names: [tbb::current_thread_index], role: worker-index}
-  - {classes: [tbb::task_arena], names: [current_thread_index], role: worker-index}
   - {names: [tbb::collaborative_call_once], role: calls-once, body: 2}
   - {names: [tbb::suspend], role: calls}
 

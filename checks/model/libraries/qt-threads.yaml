@@ -10,7 +10,6 @@ words:
 
 types:
   - {names: [QThreadPool], role: pool}
-  - {names: [QFuture], role: view}
   - {names: [QMutexLocker, QWriteLocker], role: lock-guard}
   - {names: [QReadLocker], role: shared-lock-guard}
   - {names: [QBasicAtomicInteger, QBasicAtomicPointer], role: atomic}
@@ -48,9 +47,8 @@ functions:
     role: parallel-for
     first: 1
     body: 2
-  - names: [QtConcurrent::map, QtConcurrent::mapped, QtConcurrent::filter,
-            QtConcurrent::filtered, QtConcurrent::blockingMap, QtConcurrent::blockingMapped,
-            QtConcurrent::blockingFilter, QtConcurrent::blockingFiltered]
+  - names: [QtConcurrent::map, QtConcurrent::mapped, QtConcurrent::filtered,
+            QtConcurrent::blockingMap, QtConcurrent::blockingMapped, QtConcurrent::blockingFiltered]
     when: {arity: 4}
     role: parallel-for
     pool: 1
@@ -65,9 +63,8 @@ functions:
     pool: 1
     first: 2
     body: 3
-  - names: [QtConcurrent::map, QtConcurrent::mapped, QtConcurrent::filter,
-            QtConcurrent::filtered, QtConcurrent::blockingMap, QtConcurrent::blockingMapped,
-            QtConcurrent::blockingFilter, QtConcurrent::blockingFiltered]
+  - names: [QtConcurrent::map, QtConcurrent::mapped, QtConcurrent::filtered,
+            QtConcurrent::blockingMap, QtConcurrent::blockingMapped, QtConcurrent::blockingFiltered]
     role: parallel-for
     first: 1
     last: 2

@@ -22,7 +22,7 @@ functions:
   - {classes: [std::bitset], names: [set, reset, flip], role: mutates}
   - {classes: [std::bitset], names: [test, count, any, all, none], role: reads}
 
-  # 'back' has no row: which element it is depends on the size.
+  # 'back' only reads: which element it is depends on the size.
   - classes: [std::vector, std::deque, std::array, std::basic_string, std::valarray, std::span,
               std::basic_string_view]
     names: ['operator[]', at, front]
@@ -70,8 +70,9 @@ functions:
     role: reads
   - classes: [std::vector, std::deque, std::list, std::basic_string, std::queue, std::stack,
               std::priority_queue]
-    names: [front, back, top, capacity]
+    names: [back, top, capacity]
     role: reads
+  - {classes: [std::list, std::forward_list, std::queue], names: [front], role: reads}
   - {classes: [std::basic_string], names: [find, rfind, substr, compare], role: reads}
 
   - classes: [std::vector, std::deque, std::list, std::forward_list]
@@ -98,7 +99,8 @@ functions:
     names: [push, pop, swap]
     role: mutates
   - classes: [std::array, std::valarray, std::optional, std::variant, std::any]
-    names: [fill, resize, reset, emplace, swap]
+    names: [fill, resize, reset, swap]
     role: mutates
+  - {classes: [std::variant, std::any], names: [emplace], role: mutates}
   - names: [std::erase, std::erase_if, std::back_inserter, std::front_inserter, std::inserter]
     role: mutates

@@ -111,13 +111,14 @@ functions:
 
   - {classes: [tf::Executor], names: [run, run_n, run_until], role: run-graph, subject: 1}
   - classes: [tf::Executor, tf::Runtime]
-    names: [corun]
+    names: [corun, run_and_wait]
     when: {arity: 1}
     role: run-graph
     subject: 1
     waits: true
   - {classes: [tf::Subflow], names: [join], role: run-graph, waits: true}
-  - {classes: [tf::Executor], names: [corun_until], role: calls-until-ready}
+  - {classes: [tf::Subflow], names: [detach], role: detach}
+  - {classes: [tf::Executor], names: [corun_until, loop_until], role: calls-until-ready}
   - {classes: [tf::Executor], names: [wait_for_all, destructor], role: join, blocks: future}
 
   - {classes: [tf::Executor], names: [async, silent_async], role: fork}
@@ -138,6 +139,6 @@ functions:
     names: [dependent_async, silent_dependent_async]
     role: continuation
     subject: receiver
-  - {classes: [tf::Runtime, tf::TaskGroup], names: [corun, corun_all], role: join}
+  - {classes: [tf::Runtime, tf::TaskGroup], names: [corun, corun_all, join], role: join}
   - {classes: [tf::Executor], names: [this_worker_id], role: worker-index}
   - {classes: [tf::Worker, tf::WorkerView], names: [id], role: worker-index}

@@ -1,0 +1,3 @@
+#include <utility> // Boost 1.74 forgets it.
+
+#include <boost/asio.hpp>
