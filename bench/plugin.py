@@ -32,19 +32,22 @@ def measure(options: list[str], source: Path) -> tuple[float, int]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
 
 
+def show(name: str, rows: list[tuple[float, float, float, float]]) -> None:
+    print("{:24}{:9.2f}{:7.3f}{:10.0f}{:7.3f}".format(name, *map(statistics.median, zip(*rows))), flush=True)
+
+
 def main(build: str, rounds: str = "7") -> None:
     stock = [f"-checks={TRIVIAL}"]
     ours = [f"-load={Path(build).absolute()}/lib/forkjoin-tidy.so", f"-checks={TRIVIAL},forkjoin-*"]
     print(f"{'':24}{'stock s':>9}{'ratio':>7}{'stock MB':>10}{'ratio':>7}")
-    totals = [0.0, 0.0]
+    everything = []
     for name in FILES:
-        # The two alternate, and the fastest run counts: other work only ever adds time.
-        runs = list(zip(*[(measure(stock, EXAMPLES / name), measure(ours, EXAMPLES / name)) for _ in range(int(rounds))]))
-        seconds = [min(run[0] for run in side) for side in runs]
-        memory = [statistics.median(run[1] for run in side) / 1024 for side in runs]
-        totals = [total + more for total, more in zip(totals, seconds)]
-        print(f"{Path(name).name:24}{seconds[0]:9.2f}{seconds[1] / seconds[0]:7.3f}{memory[0]:10.0f}{memory[1] / memory[0]:7.3f}")
-    print(f"{'all':24}{totals[0]:9.2f}{totals[1] / totals[0]:7.3f}")
+        # The two take turns, so that a busy machine slows both alike.
+        pairs = [(measure(stock, EXAMPLES / name), measure(ours, EXAMPLES / name)) for _ in range(int(rounds))]
+        rows = [(base[0], mine[0] / base[0], base[1] / 1024, mine[1] / base[1]) for base, mine in pairs]
+        everything += rows
+        show(Path(name).name, rows)
+    show("all", everything)
 
 
 if __name__ == "__main__":
