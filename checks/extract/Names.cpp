@@ -23,7 +23,8 @@ ScopeName nameOfScope(const DeclContext *Scope, const Model &Libraries) {
   if (Name.empty())
     return Result;
   if (Scope->isNamespace()) {
-    if (Result.Owner && is_contained(Result.Owner->HiddenNamespaces, Name))
+    if (Result.Owner &&
+        llvm::is_contained(Result.Owner->HiddenNamespaces, Name))
       return Result;
     if (const Library *Owner = Libraries.ownerOf(Result.Prefix + Name))
       Result.Owner = Owner;

@@ -1,0 +1,10 @@
+add_library(forkjoin-extract STATIC
+  Annotations.cpp CallSite.cpp Catalog.cpp Extract.cpp FactsBuilder.cpp
+  Names.cpp Roots.cpp Symbols.cpp Types.cpp
+  Callables.cpp Calls.cpp Expressions.cpp Functions.cpp LibraryCalls.cpp
+  LibraryTypes.cpp Locks.cpp Loops.cpp Nodes.cpp Objects.cpp OpenMP.cpp
+  Operators.cpp Primitives.cpp Statements.cpp Variables.cpp)
+target_link_libraries(forkjoin-extract PUBLIC forkjoin-facts forkjoin-model)
+# Clang's headers take longer to parse than all of this code.
+set_target_properties(forkjoin-extract PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,0 +1,240 @@
+// Calls of functions that have no role.
+
+#include "extract/Lowering.h"
+#include "extract/Names.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+NodeId Lowering::clobbered(NodeId Address, const Expr *Source) {
+  if (kindOf(Address) == Op::Null)
+    return Address;
+  return node(Op::Clobber, Address, {.Where = Source->getBeginLoc()});
+}
+
+/// Evaluates arguments whose values go nowhere. What is const is read.
+Lowering::Nodes Lowering::evaluated(ArrayRef<const Expr *> Arguments) {
+  Nodes Steps;
+  for (const Expr *Each : Arguments)
+    if (!isa<CXXDefaultArgExpr>(Each))
+      Steps.push_back(bystander(Each, Role::None));
+  return Steps;
+}
+
+/// The result of a call that yields the object at \p Address.
+NodeId Lowering::resultAt(NodeId Address, const CallSite &Site,
+                          unsigned Flags) {
+  if (Site.Whole->isGLValue() ||
+      Known.roleOf(Site.Whole->getType()) == TypeRole::Reference)
+    return Address;
+  return load(Address, Site.Whole, Flags);
+}
+
+/// The result of a call that yields \p Value, perhaps by reference.
+NodeId Lowering::resultOf(NodeId Value, const CallSite &Site) {
+  return Site.Whole->isGLValue() ? spill(Value) : Value;
+}
+
+/// Also converts an argument that a library forwards to a constructor.
+NodeId Lowering::argument(const Expr *E, const ParmVarDecl *Parameter) {
+  if (!Parameter)
+    return valueOf(E);
+  QualType Type = Parameter->getType();
+  NodeId Converted = NoId;
+  if (Known.roleOf(Type) == TypeRole::Function &&
+      Known.roleOf(E->getType()) != TypeRole::Function)
+    Converted = callable(E, /*InPlace=*/false);
+  else if (Type->isPointerType() && E->getType()->isArrayType())
+    Converted = elementAt(addressOf(E), constant(0), Type->getPointeeType());
+  if (Converted != NoId)
+    return Type->isReferenceType() ? spill(Converted) : Converted;
+  return Type->isReferenceType() ? addressOf(E) : valueOf(E);
+}
+
+static bool dispatches(const CallSite &Site) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Site.Callee);
+  if (!Method || !Method->isVirtual() || !Site.Receiver ||
+      Method->hasAttr<FinalAttr>() || Method->getParent()->hasAttr<FinalAttr>())
+    return false;
+  const auto *Member = dyn_cast<MemberExpr>(
+      cast<CallExpr>(Site.Whole)->getCallee()->IgnoreParens());
+  return !Member || !Member->hasQualifier();
+}
+
+NodeId Lowering::plainCall(const CallSite &Site, NodeId Receiver) {
+  const FunctionDecl *Callee = Site.Callee;
+  bool Escapes = !File.Names.definitionOf(Callee) || dispatches(Site);
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  if (Receiver == NoId)
+    Receiver = Site.Receiver ? objectOf(Site.Receiver) : node(Op::Null);
+  if (Escapes && Method && Method->isInstance() && !Method->isConst())
+    Receiver = clobbered(Receiver, Site.Whole);
+  Nodes Operands = {Receiver};
+  for (auto [Index, Each] : llvm::enumerate(Site.Arguments)) {
+    const ParmVarDecl *Parameter = Site.parameter(Index);
+    QualType Type = Parameter ? Parameter->getType() : Each->getType();
+    NodeId Value = argument(Each, Parameter);
+    if (grantsWrite(Type)) {
+      if (Type->isReferenceType())
+        ++Assignments[namedVariable(Each)];
+      if (Escapes)
+        Value = clobbered(Value, Each);
+    }
+    Operands.push_back(Value);
+  }
+  // A constructor that a library calls takes its own default arguments.
+  while (Site.parameter(Operands.size() - 1))
+    Operands.push_back(unknown());
+  uint32_t Index = File.Names.function(Callee);
+  std::string Name = Out.facts().Strings[Out.facts().Functions[Index].Name];
+  return node(Op::Call, Operands,
+              {Index, Name, Site.where(), dispatches(Site) ? Dispatches : 0U});
+}
+
+NodeId Lowering::pureCall(const CallSite &Site) {
+  Nodes Operands;
+  if (const Expr *Receiver = Site.Receiver)
+    Operands.push_back(Receiver->getType()->isPointerType()
+                           ? node(Op::Load, valueOf(Receiver),
+                                  {.Where = Receiver->getBeginLoc()})
+                           : valueOf(Receiver));
+  for (const Expr *Each : Site.Arguments)
+    Operands.push_back(valueOf(Each));
+  if (llvm::all_of(Operands,
+                   [&](NodeId Id) { return kindOf(Id) == Op::Constant; }))
+    if (NodeId Value = folded(Site.Whole); Value != NoId)
+      return Value;
+  return node(Op::Unknown, Operands,
+              {.Name = Known.nameOf(Site.Callee),
+               .Flags = floatingFlag(Site.Whole->getType())});
+}
+
+static bool isPure(const CallSite &Site) {
+  const FunctionDecl *Callee = Site.Callee;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  if (llvm::any_of(Callee->parameters(), [](const ParmVarDecl *Each) {
+        return grantsWrite(Each->getType());
+      }))
+    return false;
+  if (Method && Method->isInstance())
+    return Method->isConst() && !dispatches(Site);
+  unsigned Builtin = Callee->getBuiltinID();
+  return Callee->isConstexpr() || Callee->hasAttr<ConstAttr>() ||
+         Callee->hasAttr<PureAttr>() ||
+         (Builtin &&
+          Callee->getASTContext().BuiltinInfo.isConstWithoutErrnoAndExceptions(
+              Builtin));
+}
+
+/// A call into a library that has no row for it.
+NodeId Lowering::unlistedCall(const CallSite &Site) {
+  const FunctionDecl *Callee = Site.Callee;
+  TypeRole Is = Site.Receiver ? Known.roleOf(Site.Class) : TypeRole::None;
+  if (Is == TypeRole::ThreadSafe || Is == TypeRole::Pool ||
+      Is == TypeRole::PerWorker) {
+    Nodes Steps = {objectOf(Site.Receiver)};
+    llvm::append_range(Steps, evaluated(Site.Arguments));
+    bool IsOwn = Is == TypeRole::PerWorker && Site.Whole->isLValue();
+    return sequence(
+        Steps, IsOwn ? node(Op::ThreadLocal, {}, {.Name = Known.nameOf(Callee)})
+                     : unknown());
+  }
+  if (Callee->hasAttr<RestrictAttr>())
+    return sequence(evaluated(Site.Arguments),
+                    node(Op::Allocate, {}, {.Where = Site.where()}));
+  OverloadedOperatorKind Operator = Callee->getOverloadedOperator();
+  const Expr *Target = Site.firstOperand();
+  if (Target && !Target->getType()->isPointerType()) {
+    if (Operator == OO_Equal) {
+      const Expr *Source = Site.argument(0);
+      bool IsCopy = classOf(Source->getType()) == classOf(Target->getType());
+      return store(Target,
+                   IsCopy ? valueOf(Source)
+                          : sequence(evaluated(Source), unknown()),
+                   *Site.Whole);
+    }
+    if (Operator == OO_PlusPlus || Operator == OO_MinusMinus ||
+        CXXOperatorCallExpr::isAssignmentOp(Operator))
+      return update(
+          Target, Op::Unknown,
+          sequence(evaluated(Site.Arguments.drop_front(!Site.Receiver)),
+                   unknown()),
+          Site.Whole->isGLValue() ? 0 : ReturnsOld);
+  }
+  return isPure(Site) ? pureCall(Site) : plainCall(Site);
+}
+
+NodeId Lowering::indirectCall(const CallExpr &E, const CallSite &Site) {
+  const Expr *Target = E.getCallee()->IgnoreParens();
+  if (isa<CXXPseudoDestructorExpr>(Target) || E.isTypeDependent())
+    return opaqueExpression(E);
+  Nodes Operands;
+  if (const auto *Member = dyn_cast<BinaryOperator>(Target);
+      Member && Member->isPtrMemOp())
+    Operands = {valueOf(Member->getRHS()), objectOf(Member->getLHS())};
+  else
+    Operands = {valueOf(Target)};
+  for (const Expr *Each : Site.Arguments)
+    Operands.push_back(lower(Each));
+  return node(Op::CallValue, Operands, {.Where = Site.where()});
+}
+
+NodeId Lowering::call(const CallExpr &E) {
+  CallSite Site(E);
+  const FunctionDecl *Callee = Site.Callee;
+  if (!Callee)
+    return indirectCall(E, Site);
+  switch (Callee->getBuiltinID()) {
+  case Builtin::BI__builtin_expect:
+  case Builtin::BI__builtin_expect_with_probability:
+  case Builtin::BI__builtin_assume_aligned:
+  case Builtin::BI__builtin_addressof:
+    return lower(Site.argument(0));
+  case Builtin::BI__builtin_assume:
+  case Builtin::BI__builtin_constant_p:
+    return unknown();
+  }
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  if (isa<CXXConversionDecl>(Callee) && Method->getParent()->isLambda())
+    return callable(Site.Receiver, /*InPlace=*/false);
+  if (Site.Receiver && isGuard(Known.roleOf(Site.Class)))
+    return guardMethod(Site);
+  if (Match Found = Known.match(Site);
+      Found.role() != Role::None && Found.role() != Role::Nonblocking)
+    return listedCall(Site, Found);
+
+  NodeId Result = NoId;
+  if (Known.isOpaque(Callee) || Callee->getBuiltinID()) {
+    Result = typedCall(Site);
+    if (Result == NoId)
+      Result = callGuessedByName(Site);
+    if (Result == NoId)
+      Result = unlistedCall(Site);
+  } else if (Method && !Method->isUserProvided() &&
+             (Method->isCopyAssignmentOperator() ||
+              Method->isMoveAssignmentOperator()) &&
+             Site.Receiver && !Site.Receiver->getType()->isPointerType()) {
+    Result = store(Site.Receiver, valueOf(Site.argument(0)), E);
+  } else {
+    if (Callee->isConstexpr() && !Site.Receiver && E.isPRValue() &&
+        llvm::all_of(Site.Arguments, [](const Expr *Each) {
+          return isa<IntegerLiteral>(Each->IgnoreParenImpCasts());
+        }))
+      Result = folded(&E);
+    if (Result == NoId)
+      Result = callGuessedByName(Site);
+    if (Result == NoId)
+      Result = plainCall(Site);
+  }
+  // A function that only throws has its Throw in its body.
+  if (Callee->isNoReturn())
+    return sequence(
+        Result, node(Op::Exit, {},
+                     {.Name = Known.nameOf(Callee), .Where = Site.where()}));
+  return Result;
+}
+
+} // namespace forkjoin

@@ -1,0 +1,326 @@
+#include "extract/Catalog.h"
+#include "extract/Annotations.h"
+#include "extract/Names.h"
+#include "extract/Types.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+StringRef Catalog::nameOf(const NamedDecl *Named) {
+  auto [Entry, IsNew] = Names.try_emplace(Named);
+  if (IsNew)
+    Entry->second =
+        StringRef(qualifiedName(*Named, Libraries)).copy(NameStorage);
+  return Entry->second;
+}
+
+bool Catalog::isLibrary(const Decl *Declared) {
+  if (Context.getSourceManager().isInSystemHeader(Declared->getLocation()))
+    return true;
+  const auto *Namespace = dyn_cast<NamespaceDecl>(Declared);
+  auto [Entry, IsNew] = ModelledScopes.try_emplace(
+      Namespace ? Namespace : Declared->getDeclContext());
+  if (IsNew)
+    Entry->second = owningLibrary(*Declared, Libraries) != nullptr;
+  return Entry->second;
+}
+
+bool Catalog::isOpaque(const FunctionDecl *Function) {
+  if (isLibrary(Function))
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  if (Method && !llvm::is_contained(
+                    {TypeRole::None, TypeRole::ThreadSafe, TypeRole::Coroutine},
+                    ownRoleOf(Method->getParent())))
+    return true;
+  return llvm::any_of(rowsFor(Function, Method ? Method->getParent() : nullptr),
+                      [](ModelRow Each) {
+                        return Each.Row->Does != Role::Nonblocking &&
+                               !Each.Row->When.Arity &&
+                               Each.Row->When.Argument.Where ==
+                                   Position::Default;
+                      });
+}
+
+bool Catalog::isNonblocking(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  const Rows &Found = rowsFor(Function, Method ? Method->getParent() : nullptr);
+  return !Found.empty() && Found.front().Row->Does == Role::Nonblocking;
+}
+
+bool Catalog::isConsole(const ValueDecl *Variable) {
+  return isa<VarDecl>(Variable) && cast<VarDecl>(Variable)->isFileVarDecl() &&
+         Libraries.isConsole(nameOf(Variable));
+}
+
+TypeRole Catalog::ownRoleOf(const CXXRecordDecl *Class) {
+  if (Class->isLambda())
+    return TypeRole::None;
+  TypeRole Is = annotationsOf(*Class).Is;
+  return Is != TypeRole::None ? Is : Libraries.roleOfType(nameOf(Class));
+}
+
+TypeRole Catalog::roleOf(const CXXRecordDecl *Class) {
+  if (!Class)
+    return TypeRole::None;
+  auto [Entry, IsNew] = TypeRoles.try_emplace(Class, TypeRole::None);
+  if (IsNew)
+    for (const CXXRecordDecl *Each : classAndBases(Class))
+      if ((Entry->second = ownRoleOf(Each)) != TypeRole::None)
+        break;
+  return Entry->second;
+}
+
+TypeRole Catalog::roleOf(QualType Type) { return roleOf(classOf(Type)); }
+
+bool Catalog::isPointerLike(QualType Type) {
+  return Type.getNonReferenceType()->isPointerType() ||
+         roleOf(Type) == TypeRole::View;
+}
+
+bool Catalog::isContainer(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || roleOf(Class) != TypeRole::None)
+    return false;
+  auto [Entry, IsNew] = Containers.try_emplace(Class, false);
+  if (IsNew)
+    for (const CXXRecordDecl *Each : classAndBases(Class))
+      for (ModelRow Begin : Libraries.rowsFor(nameOf(Each).str() + "::begin"))
+        Entry->second |= Begin.Row->Does == Role::ViewOf;
+  return Entry->second;
+}
+
+OnDrop Catalog::dropOfHandle(const FunctionDecl &Fork) {
+  const CXXRecordDecl *Handle = classOf(Fork.getReturnType());
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Fork);
+  bool IsReceiver = !Handle && Method && Method->isInstance();
+  if (IsReceiver)
+    Handle = Method->getParent();
+  for (const CXXRecordDecl *Each : classAndBases(Handle))
+    if (Each->hasDefinition() && Each->getDestructor() &&
+        annotationsOf(*Each->getDestructor()).Does == Role::Join)
+      return OnDrop::Waits;
+  return IsReceiver && roleOf(Handle) != TypeRole::Pool ? OnDrop::Fails
+                                                        : OnDrop::Detaches;
+}
+
+/// Finds the bounds, grain, identity and combiner of an annotated loop.
+static void placeLoopParameters(const FunctionDecl &Callee, FunctionRow &Row,
+                                llvm::function_ref<bool(QualType)> IsPool) {
+  SmallVector<Position, 4> Leading, Bodies;
+  for (auto [Index, Parameter] : llvm::enumerate(Callee.parameters())) {
+    Position Here{Position::Argument, static_cast<unsigned>(Index + 1)};
+    Annotations Found = annotationsOf(*Parameter);
+    QualType Type = Parameter->getType();
+    if (Found.IsGrain)
+      Row.Grain = Here;
+    else if (Found.IsIdentity)
+      Row.Identity = Here;
+    else if (isCallable(Type) || !runMethods(classOf(Type)).empty())
+      Bodies.push_back(Here);
+    else if (Bodies.empty() && !IsPool(Type))
+      Leading.push_back(Here);
+  }
+  // A pointer ahead of the numbers is a C library's context.
+  auto IsNumber = [&](Position At) {
+    return Callee.getParamDecl(At.Number - 1)
+        ->getType()
+        .getNonReferenceType()
+        ->isIntegerType();
+  };
+  if (llvm::any_of(Leading, IsNumber))
+    llvm::erase_if(Leading, std::not_fn(IsNumber));
+  if (!Leading.empty())
+    Row.First = Leading[0];
+  if (Leading.size() > (Row.Does == Role::ParallelFor2D ? 3 : 1))
+    Row.Last = Leading[1];
+  if (Row.Does == Role::ParallelReduce && Bodies.size() > 1)
+    Row.Combine = Bodies.back();
+}
+
+const FunctionRow *Catalog::annotatedRow(const FunctionDecl &Callee) {
+  Annotations Found = annotationsOf(Callee);
+  if (Found.Does == Role::None)
+    return nullptr;
+  FunctionRow &Row = AnnotatedRows.emplace_back();
+  Row.Does = Found.Does;
+  if (Found.Blocks)
+    Row.Blocks =
+        Row.Does == Role::Blocking ? WaitKind::Other : WaitKind::Future;
+  if (startsTask(Row.Does))
+    Row.Dropped = dropOfHandle(Callee);
+  if (isParallelLoop(Row.Does))
+    placeLoopParameters(Callee, Row, [&](QualType Type) {
+      return roleOf(objectType(Type)) == TypeRole::Pool;
+    });
+  return &Row;
+}
+
+/// A null \p Callee stands for any constructor.
+const Catalog::Rows &Catalog::rowsFor(const FunctionDecl *Callee,
+                                      const CXXRecordDecl *Class) {
+  if (auto Known = Candidates.find({Callee, Class}); Known != Candidates.end())
+    return Known->second;
+  Rows Found;
+  if (const FunctionRow *Row = Callee ? annotatedRow(*Callee) : nullptr)
+    Found.push_back({nullptr, Row});
+  if (Class) {
+    std::string Method = "::" + (Callee ? simpleName(*Callee) : "constructor");
+    // A user's own method hides those of the library classes above it.
+    const CXXRecordDecl *Last = !Callee ? Class
+                                : isLibrary(Callee)
+                                    ? nullptr
+                                    : cast<CXXMethodDecl>(Callee)->getParent();
+    for (const CXXRecordDecl *Each : classAndBases(Class)) {
+      llvm::append_range(Found, Libraries.rowsFor(nameOf(Each).str() + Method));
+      if (declaresSameEntity(Each, Last))
+        break;
+    }
+  } else if (Callee->isExternallyVisible() || isLibrary(Callee) ||
+             !Callee->getDeclContext()->getRedeclContext()->isFileContext()) {
+    StringRef Name = nameOf(Callee);
+    llvm::append_range(Found, Libraries.rowsFor(Name));
+    if (Name.consume_front("__builtin_"))
+      llvm::append_range(Found, Libraries.rowsFor(Name));
+  }
+  return Candidates[{Callee, Class}] = std::move(Found);
+}
+
+bool Catalog::argumentFits(const Condition &When, const Expr *Argument) {
+  if (!Argument)
+    return false;
+  const Expr *Written = skipCopies(Argument);
+  auto HasListedClass = [&](const Expr *E) {
+    if (const auto *Enum =
+            dyn_cast_or_null<EnumDecl>(E->getType()->getAsTagDecl()))
+      return llvm::is_contained(When.Types, nameOf(Enum));
+    return llvm::any_of(classAndBases(classOf(objectType(E->getType()))),
+                        [&](const CXXRecordDecl *Each) {
+                          return llvm::is_contained(When.Types, nameOf(Each));
+                        });
+  };
+  if (!When.Types.empty() && !HasListedClass(Argument) &&
+      !HasListedClass(Written))
+    return false;
+  if (!When.Is.empty()) {
+    const ValueDecl *Named = namedVariable(Written);
+    if (!Named || !llvm::is_contained(When.Is, nameOf(Named)))
+      return false;
+  }
+  if (!When.HasBits)
+    return true;
+  Expr::EvalResult Bits;
+  return !Written->isValueDependent() &&
+         Written->EvaluateAsInt(Bits, Context) &&
+         (Bits.Val.getInt().getLimitedValue() & *When.HasBits) == *When.HasBits;
+}
+
+bool Catalog::holds(const Condition &When, const CallSite &Site) {
+  if (When.Arity && *When.Arity != Site.Arguments.size())
+    return false;
+  if (!When.Element.empty()) {
+    QualType Element = firstTemplateArgument(Site.Class);
+    if (Element.isNull())
+      return false;
+    const CXXRecordDecl *Class = classOf(Element);
+    if (When.Element != (Class ? nameOf(Class).str()
+                               : Element.getCanonicalType().getAsString(
+                                     Context.getPrintingPolicy())))
+      return false;
+  }
+  if (When.Argument.Where != Position::Default)
+    return argumentFits(When, Site.at(When.Argument));
+  return (When.Types.empty() && When.Is.empty() && !When.HasBits) ||
+         argumentFits(When, Site.argument(0));
+}
+
+Match Catalog::match(const CallSite &Site) {
+  if (!Site.Callee && !Site.IsConstruction)
+    return {};
+  for (ModelRow Each : rowsFor(Site.Callee, Site.Class))
+    if (holds(Each.Row->When, Site))
+      return Each;
+  return {};
+}
+
+Match Catalog::matchDestructor(const CXXRecordDecl *Class) {
+  const CXXDestructorDecl *Destructor = Class->getDestructor();
+  if (!Destructor)
+    return {};
+  const Rows &Found = rowsFor(Destructor, Class);
+  return Found.empty() ? Match() : Found.front();
+}
+
+uint32_t Catalog::runtimeOf(const Library &Owner, StringRef Scheduler) {
+  std::vector<Runtime> &Table = Out.facts().Runtimes;
+  auto [Entry, IsNew] = Runtimes.try_emplace({&Owner, Scheduler}, Table.size());
+  if (IsNew) {
+    Runtime &Added = Table.emplace_back();
+    Added.Name = Out.string(Owner.Name);
+    Added.Scheduler = Out.string(Scheduler);
+    Added.Steals = Owner.Steals;
+    for (auto [Id, Text] : llvm::zip(Added.Words, Owner.Words))
+      Id = Out.string(Text);
+  }
+  return Entry->second;
+}
+
+uint32_t Catalog::openMPRuntime() {
+  for (const Library &Each : Libraries.libraries())
+    if (Each.Name == "OpenMP")
+      return runtimeOf(Each, Each.Scheduler);
+  return 0;
+}
+
+const Meaning &Catalog::annotatedRuntime(const Decl &Callee) {
+  const NamedDecl *Scope = annotatedScopeOf(Callee);
+  auto [Entry, IsNew] = AnnotatedRuntimes.try_emplace(Scope);
+  if (!IsNew)
+    return Entry->second;
+  AnnotatedLibrary Survey;
+  if (Scope)
+    Survey = surveyAnnotations(*Scope, Libraries);
+  Entry->second.Flags = Survey.HasCommonPool ? HasCommonPool : 0;
+  Entry->second.Runtime = Out.facts().Runtimes.size();
+  Runtime &Added = Out.facts().Runtimes.emplace_back();
+  const Library *Owner = owningLibrary(Callee, Libraries);
+  StringRef Name = Scope ? Scope->getName() : "annotated";
+  Added.Name = Out.string(Owner ? Owner->Name : Name);
+  Added.Scheduler = Out.string(Owner ? Owner->Scheduler : Name);
+  Added.Steals = true;
+  for (unsigned Index = 0; Index < NumWords; ++Index)
+    Added.Words[Index] =
+        Out.string(Owner && !Owner->Words[Index].empty() ? Owner->Words[Index]
+                                                         : Survey.Words[Index]);
+  return Entry->second;
+}
+
+Meaning Catalog::meaningOf(const Match &Found, const Decl *Callee) {
+  const Library *Owner = Found.Owner;
+  // A pool has a type role but no row.
+  if (!Found && annotationsOf(*Callee).Is == TypeRole::None)
+    Owner = owningLibrary(*Callee, Libraries);
+  Meaning Meant;
+  if (Owner)
+    Meant.Runtime = runtimeOf(*Owner, Found && !Found.Row->Scheduler.empty()
+                                          ? Found.Row->Scheduler
+                                          : Owner->Scheduler);
+  else
+    Meant = annotatedRuntime(*Callee);
+  if (!Found)
+    return Meant;
+  const FunctionRow &Row = *Found.Row;
+  Meant.Does = Row.Does;
+  Meant.Blocks = Row.Blocks;
+  Meant.Dropped = Row.Dropped;
+  Meant.Flags |= (Row.Deferred ? Deferred : 0) | (Row.Waits ? AlsoWaits : 0) |
+                 (Row.Terminates ? Terminates : 0) |
+                 (Row.Deterministic ? Deterministic : 0) |
+                 (Row.IdentityUsedOnce ? IdentityUsedOnce : 0) |
+                 (Row.SplitsToGrain ? SplitsToGrain : 0);
+  return Meant;
+}
+
+} // namespace forkjoin

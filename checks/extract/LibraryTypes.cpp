@@ -1,0 +1,226 @@
+// Calls that need no row, because the role of a class explains them.
+
+#include "extract/Lowering.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+NodeId Lowering::viewValue(const CallSite &Site) {
+  const Expr *Source = Site.argument(0);
+  if (!Source || Source->getType()->isNullPtrType())
+    return node(Op::Null);
+  Nodes Steps;
+  QualType Type = Source->getType();
+  NodeId Pointer;
+  if (Known.isPointerLike(Type))
+    Pointer = valueOf(Source);
+  else if (callOperators(Site.Class).empty() &&
+           (Type->isArrayType() || Known.isContainer(Type)))
+    Pointer = elementAt(addressOf(Source), constant(0), elementType(Type));
+  else if (Source->isLValue())
+    Pointer = addressOf(Source);
+  else
+    Pointer = sequence(evaluated(Source), unknown());
+  return sequence(evaluated(Site.Arguments.drop_front()), Pointer);
+}
+
+NodeId Lowering::viewOperator(const CallSite &Site) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(Site.Whole);
+  if (!Call)
+    return NoId;
+  OverloadedOperatorKind Kind = Call->getOperator();
+  const Expr *Left = Call->getArg(0);
+  const Expr *Right = Call->getNumArgs() > 1 ? Call->getArg(1) : nullptr;
+  QualType Element = elementType(Left->getType());
+  switch (Kind) {
+  case OO_Star:
+    return Right ? NoId : resultAt(valueOf(Left), Site);
+  case OO_Arrow:
+    return valueOf(Left);
+  case OO_Subscript:
+    if (!Right)
+      return NoId;
+    return resultAt(element(valueOf(Left), valueOf(Right), Element), Site);
+  case OO_PlusPlus:
+  case OO_MinusMinus:
+    return update(Left, Kind == OO_PlusPlus ? Op::Add : Op::Subtract,
+                  constant(1), Right ? ReturnsOld : 0);
+  case OO_PlusEqual:
+  case OO_MinusEqual:
+    return update(Left, Kind == OO_PlusEqual ? Op::Add : Op::Subtract,
+                  valueOf(Right), 0);
+  case OO_Equal:
+    return store(Left, valueOf(Right), *Call);
+  case OO_Exclaim:
+    return node(Op::Not, valueOf(Left));
+  case OO_Plus:
+  case OO_Minus: {
+    if (!Right)
+      return NoId;
+    NodeId Pointer = valueOf(Left), Offset = valueOf(Right);
+    if (Known.isPointerLike(Right->getType()))
+      return node(Op::Subtract, {Pointer, Offset});
+    return element(Pointer, Kind == OO_Minus ? negated(Offset) : Offset,
+                   Element);
+  }
+  case OO_Spaceship:
+    return node(Op::Subtract, {valueOf(Left), valueOf(Right)});
+  default:
+    break;
+  }
+  // A view with a length compares its elements, not its address.
+  if (!Call->isComparisonOp() ||
+      !membersNamed(classOf(Left->getType()), "size").empty())
+    return NoId;
+  NodeId First = valueOf(Left);
+  return arithmetic(BinaryOperator::getOverloadedOpcode(Kind), First,
+                    valueOf(Right), 0);
+}
+
+NodeId Lowering::viewMethod(const CallSite &Site) {
+  if (NodeId Result = viewOperator(Site); Result != NoId || !Site.Receiver)
+    return Result;
+  QualType Result = Site.Whole->getType();
+  if (isa<CXXConversionDecl>(Site.Callee) &&
+      (Site.Whole->isGLValue() || Result->isBooleanType() ||
+       Known.isPointerLike(Result)))
+    return subjectOf(Site.Receiver);
+  if (Site.Callee->getOverloadedOperator() == OO_Call)
+    return functionMethod(Site);
+  if (Site.Whole->isLValue() && classOf(Result) == Site.Class)
+    return sequence(evaluated(Site.Arguments), objectOf(Site.Receiver));
+  Nodes Operands = {subjectOf(Site.Receiver)};
+  llvm::append_range(Operands, evaluated(Site.Arguments));
+  return node(Op::Unknown, Operands, {.Name = Known.nameOf(Site.Callee)});
+}
+
+NodeId Lowering::proxyMethod(const CallSite &Site) {
+  Nodes Steps;
+  NodeId Proxy = reusable(objectOf(Site.Receiver), Steps);
+  NodeId Bit = peek(Proxy);
+  NodeParts Parts{.Where = Site.Receiver->getBeginLoc(), .Flags = IsPacked};
+  const Expr *Source = Site.argument(0);
+  NodeId Value = Source ? valueOf(Source) : unknown();
+  if (Source && Known.roleOf(Source->getType()) == TypeRole::Reference)
+    Value = node(Op::Load, Value,
+                 {.Where = Source->getBeginLoc(), .Flags = IsPacked});
+  if (Site.Callee->getOverloadedOperator() == OO_Equal)
+    Steps.push_back(node(Op::Store, {Bit, Value}, Parts));
+  else if (cast<CXXMethodDecl>(Site.Callee)->isConst())
+    return sequence(Steps, node(Op::Load, Bit, Parts));
+  else
+    Steps.push_back(node(Op::Update, {Bit, Value}, Parts));
+  return sequence(Steps, Proxy);
+}
+
+NodeId Lowering::functionMethod(const CallSite &Site) {
+  OverloadedOperatorKind Kind = Site.Callee->getOverloadedOperator();
+  if (Kind == OO_Equal && !Site.Receiver->getType()->isPointerType())
+    return store(Site.Receiver, callable(Site.argument(0), /*InPlace=*/false),
+                 *Site.Whole);
+  if (Kind != OO_Call)
+    return NoId;
+  Nodes Operands = {callable(Site.Receiver, /*InPlace=*/true)};
+  // A template forwards its arguments, whatever the target's parameters are.
+  for (auto [Index, Each] : llvm::enumerate(Site.Arguments))
+    Operands.push_back(Site.Callee->getPrimaryTemplate()
+                           ? passed(Each, /*InPlace=*/true)
+                           : argument(Each, Site.parameter(Index)));
+  return node(Op::CallValue, Operands, {.Where = Site.where()});
+}
+
+NodeId Lowering::rangeValue(const CallSite &Site) {
+  SmallVector<StringRef, 3> Dimensions;
+  for (StringRef Name : {"pages", "rows", "cols"})
+    if (!membersNamed(Site.Class, Name).empty())
+      Dimensions.push_back(Name);
+  size_t Each = Site.Arguments.size() / std::max<size_t>(Dimensions.size(), 1);
+  // The splitting constructor takes a range.
+  if (Each < 2 || Each > 3 ||
+      Known.roleOf(Site.argument(0)->getType()) == TypeRole::Range)
+    return sequence(evaluated(Site.Arguments), unknown());
+  auto Dimension = [&](size_t Index) {
+    Nodes Parts;
+    const char *Names[] = {member::Begin, member::End, member::Grain};
+    for (auto [Part, Name] : llvm::enumerate(Names))
+      Parts.push_back(node(Op::Init,
+                           Part < Each
+                               ? valueOf(Site.argument(Index * Each + Part))
+                               : constant(1),
+                           {.Name = Name}));
+    return node(Op::Object, Parts);
+  };
+  if (Dimensions.empty())
+    return Dimension(0);
+  Nodes Parts;
+  for (auto [Index, Name] : llvm::enumerate(Dimensions))
+    Parts.push_back(node(Op::Init, Dimension(Index), {.Name = Name}));
+  return node(Op::Object, Parts);
+}
+
+NodeId Lowering::rangeMethod(const CallSite &Site) {
+  StringRef Name = identifierOf(Site.Callee);
+  if (!Site.Arguments.empty())
+    return NoId;
+  if (Name == "rows" || Name == "cols" || Name == "pages")
+    return resultAt(field(objectOf(Site.Receiver), Name), Site);
+  if (Name == "begin" || Name == "end" || Name == "grainsize" ||
+      Name == "step_size")
+    return resultOf(
+        peek(field(objectOf(Site.Receiver), Name == "begin" ? member::Begin
+                                            : Name == "end" ? member::End
+                                                            : member::Grain)),
+        Site);
+  if (Name != "size" && Name != "empty")
+    return NoId;
+  Nodes Before;
+  NodeId Range = reusable(objectOf(Site.Receiver), Before);
+  NodeId Begin = peek(field(Range, member::Begin));
+  NodeId End = peek(field(Range, member::End));
+  return sequence(Before,
+                  arithmetic(Name == "size" ? BO_Sub : BO_LE, End, Begin, 0));
+}
+
+/// Whether \p Type is the result of comparing with <=>.
+static bool isOrdering(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && Class->isInStdNamespace() &&
+         identifierOf(Class).ends_with("_ordering");
+}
+
+NodeId Lowering::typedCall(const CallSite &Site) {
+  if (!Site.Receiver) {
+    const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Site.Whole);
+    if (!Operator)
+      return NoId;
+    QualType Left = Site.argument(0)->getType();
+    // Views give a difference for <=>, which a rewritten '<' compares with 0.
+    if (Operator->isComparisonOp() && isOrdering(Left))
+      return arithmetic(
+          BinaryOperator::getOverloadedOpcode(Operator->getOperator()),
+          valueOf(Site.argument(0)), constant(0), 0);
+    return Known.roleOf(Left) == TypeRole::View ? viewOperator(Site) : NoId;
+  }
+  switch (Known.roleOf(Site.Class)) {
+  case TypeRole::View:
+    return viewMethod(Site);
+  case TypeRole::Reference:
+    return proxyMethod(Site);
+  case TypeRole::Function:
+    return functionMethod(Site);
+  case TypeRole::Range:
+    return rangeMethod(Site);
+  case TypeRole::Atomic:
+    return Site.Callee->getIdentifier()
+               ? sequence(evaluated(Site.Arguments), unknown())
+               : atomicMethod(Site, 0);
+  default:
+    // What std::bind returns is known only by its name.
+    return identifierOf(Site.Class).starts_with_insensitive("_bind")
+               ? functionMethod(Site)
+               : NoId;
+  }
+}
+
+} // namespace forkjoin

@@ -1,0 +1,322 @@
+// Making and destroying objects.
+
+#include "extract/Lowering.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+/// A longer array's initial elements are not kept apart.
+static constexpr size_t MaxListedElements = 16;
+
+NodeId Lowering::initialise(NodeId Address, Made Initial,
+                            SourceLocation Where) {
+  if (Initial.InPlace || isFresh(Initial.Node))
+    return Initial.Node;
+  return setUp(Address, Initial.Node, Where);
+}
+
+/// \p Address must be reusable.
+Lowering::Made Lowering::make(const Expr *Initial, NodeId Address) {
+  if (isTooDeep(*Initial))
+    return {unknown()};
+  llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  const Expr *E = skipWrappers(Initial);
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(E)) {
+    if (E->getType()->isArrayType())
+      return {unknown()};
+    return construct(CallSite(*Construction), Address);
+  }
+  if (const auto *List = dyn_cast<InitListExpr>(E))
+    return initialiserList(*E, {List->getInits(), List->getNumInits()},
+                           Address);
+  if (const auto *List = dyn_cast<CXXParenListInitExpr>(E)) {
+    SmallVector<const Expr *, 8> Parts(List->getInitExprs());
+    return initialiserList(*E, Parts, Address);
+  }
+  if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
+    Nodes Operands = {Address};
+    for (size_t Index = 0; Index < Definition.getNumParams(); ++Index)
+      Operands.push_back(peek(node(Op::Local, {}, {.Value = int64_t(Index)})));
+    const CXXConstructorDecl *Base = Inherited->getConstructor();
+    return {node(Op::Call, Operands,
+                 {File.Names.function(Base), Known.nameOf(Base->getParent()),
+                  E->getBeginLoc()}),
+            true};
+  }
+  return {valueOf(Initial)};
+}
+
+NodeId Lowering::madeValue(const Expr *Initial) {
+  NodeId Local = newLocal();
+  Made Value = make(Initial, Local);
+  if (!Value.InPlace)
+    return Value.Node;
+  HasTemporaries = true;
+  return sequence(
+      declare(Local, Value, NoId,
+              {.Where = Initial->getBeginLoc(), .Flags = IsImplicit}),
+      peek(Local));
+}
+
+Lowering::Made Lowering::initialiserList(const Expr &List,
+                                         ArrayRef<const Expr *> Parts,
+                                         NodeId Address) {
+  QualType Type = List.getType();
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  if (llvm::is_contained(Parts, nullptr))
+    return {unknown()};
+  if (Type->isScalarType())
+    return {Parts.empty() ? constant(0) : valueOf(Parts.front())};
+  Nodes Steps;
+  if (Type->isArrayType() && Parts.size() <= MaxListedElements) {
+    for (auto [Index, Part] : llvm::enumerate(Parts)) {
+      NodeId At = elementAt(Address, constant(Index), Part->getType());
+      Steps.push_back(initialise(At, make(Part, At), Part->getBeginLoc()));
+    }
+    return {node(Op::Block, Steps), true};
+  }
+  // std::array is its one member.
+  if (Parts.size() == 1 && Known.isContainer(Type))
+    return make(Parts.front(), Address);
+  if (!Record || Known.isContainer(Type)) {
+    for (const Expr *Part : Parts)
+      Steps.push_back(lower(Part));
+    return {sequence(Steps, unknown())};
+  }
+  Nodes Members;
+  if (const CXXRecordDecl *Class = classOf(Type))
+    for (size_t Bases = Class->getNumBases(); Bases && !Parts.empty();
+         --Bases) {
+      NodeId Base = valueOf(Parts.front());
+      Parts = Parts.drop_front();
+      if (kindOf(Base) == Op::Object)
+        llvm::append_range(Members, Out.operandsOf(Base));
+      else
+        Steps.push_back(Base);
+    }
+  const auto *Braces = dyn_cast<InitListExpr>(&List);
+  for (const FieldDecl *Field : Record->fields()) {
+    if (Parts.empty() || Field->isUnnamedBitField() ||
+        (Record->isUnion() && Braces &&
+         Field != Braces->getInitializedFieldInUnion()))
+      continue;
+    const Expr *Part = Parts.front();
+    Parts = Parts.drop_front();
+    bool ByReference = Field->getType()->isReferenceType();
+    // A default member initialiser speaks of the new object as 'this'.
+    llvm::SaveAndRestore Inside(This, isa<CXXDefaultInitExpr>(Part) ? unknown()
+                                                                    : This);
+    Members.push_back(node(Op::Init,
+                           ByReference ? addressOf(Part) : valueOf(Part),
+                           {.Name = memberName(*Field),
+                            .Where = Part->getBeginLoc(),
+                            .Flags = ByReference ? IsReference : 0U}));
+  }
+  return {sequence(Steps, node(Op::Object, Members))};
+}
+
+/// The value of an object whose constructor is not looked into.
+NodeId Lowering::libraryObject(const CallSite &Site) {
+  TypeRole Is = Known.roleOf(Site.Class);
+  if (isGuard(Is))
+    return guardValue(Site);
+  if (Match Found = Known.match(Site);
+      Found.role() != Role::None && Found.role() != Role::Nonblocking)
+    return listedCall(Site, Found);
+  const Expr *First = Site.argument(0);
+  switch (Is) {
+  case TypeRole::View:
+  case TypeRole::Reference:
+    return viewValue(Site);
+  case TypeRole::Range:
+    return rangeValue(Site);
+  case TypeRole::Function:
+    return First ? callable(First, /*InPlace=*/false) : node(Op::Null);
+  case TypeRole::Atomic:
+    if (!First)
+      return unknown();
+    return identifierOf(Site.Class).ends_with("_ref") ? addressOf(First)
+                                                      : valueOf(First);
+  case TypeRole::Pool: {
+    Meaning Meant = Known.meaningOf({}, Site.Class);
+    Meant.Flags |= MakesPool;
+    return library(Meant, evaluated(Site.Arguments),
+                   {.Name = Known.nameOf(Site.Class),
+                    .Where = Site.where(),
+                    .Flags = PoolFlags});
+  }
+  default:
+    break;
+  }
+  const ParmVarDecl *Count = Site.parameter(0);
+  if (!First || !Count || !Count->getType()->isIntegerType() ||
+      !Known.isContainer(Site.Whole->getType()))
+    return sequence(evaluated(Site.Arguments), unknown());
+  return sequence(
+      evaluated(Site.Arguments.drop_front()),
+      node(Op::Object, node(Op::Init, valueOf(First), {.Name = member::Size})));
+}
+
+Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
+  const auto *Constructor = cast_or_null<CXXConstructorDecl>(Site.Callee);
+  bool IsOpaque = !Constructor || Known.isOpaque(Constructor);
+  if (Constructor && Constructor->isCopyOrMoveConstructor()) {
+    const auto *Source =
+        dyn_cast_or_null<VarDecl>(namedVariable(Site.argument(0)));
+    if (Known.roleOf(Site.Class) == TypeRole::Function)
+      return {callable(Site.argument(0), /*InPlace=*/false)};
+    if (IsOpaque || !Constructor->isUserProvided() ||
+        (Source && Source->isNRVOVariable()))
+      return {valueOf(Site.argument(0))};
+  }
+  if (IsOpaque)
+    return {libraryObject(Site)};
+  if (Constructor->isTrivial())
+    return {unknown()};
+  return {looksLikeGuard(*Site.Class) ? guessedGuard(Site, Address)
+                                      : plainCall(Site, Address),
+          true};
+}
+
+/// The constructor that a library function forwards \p Arguments to. Overload
+/// resolution is over, so this is the best fit among those that were used.
+static const FunctionDecl *usedConstructor(QualType Type,
+                                           ArrayRef<const Expr *> Arguments,
+                                           ASTContext &Context) {
+  DeclarationName Name = Context.DeclarationNames.getCXXConstructorName(
+      Context.getCanonicalType(Type).getUnqualifiedType());
+  const FunctionDecl *Best = nullptr;
+  int BestFit = -1;
+  for (const FunctionDecl *Each :
+       usableFunctions(membersNamed(classOf(Type), Name))) {
+    if (!Each->isReferenced() || Arguments.size() > Each->getNumParams() ||
+        Arguments.size() < Each->getMinRequiredArguments())
+      continue;
+    int Fit = 0;
+    for (auto [Parameter, Argument] :
+         llvm::zip(Each->parameters(), Arguments)) {
+      QualType Wanted = Parameter->getType().getNonReferenceType();
+      if (Context.hasSameUnqualifiedType(Wanted, Argument->getType()))
+        Fit += 2;
+      else if (cast<CXXConstructorDecl>(Each)->isCopyOrMoveConstructor())
+        Fit = -1;
+      else
+        Fit += Wanted->isScalarType() == Argument->getType()->isScalarType();
+    }
+    if (Fit >= BestFit && Fit >= 0)
+      Best = Fit > BestFit ? Each : nullptr;
+    BestFit = std::max(Fit, BestFit);
+  }
+  return Best;
+}
+
+/// Makes the object that emplace_back or make_unique would.
+Lowering::Made Lowering::constructFrom(const CallSite &Maker, QualType Type,
+                                       NodeId Address) {
+  CallSite Site = Maker;
+  Site.Callee = nullptr;
+  Site.Receiver = nullptr;
+  Site.Class = classOf(Type);
+  Site.IsConstruction = true;
+  const Expr *Only = Site.Arguments.size() == 1 ? Site.argument(0) : nullptr;
+  if (Only && !Type.isNull() &&
+      (Type->isScalarType() ||
+       Context.hasSameUnqualifiedType(Type, Only->getType())))
+    return {Only->getType()->isArrayType() ? unknown() : valueOf(Only)};
+  if (Site.Class && Site.Class->hasDefinition() && !Known.isLibrary(Site.Class))
+    Site.Callee = usedConstructor(Type, Site.Arguments, Context);
+  if (!Site.Class)
+    return {sequence(evaluated(Site.Arguments), unknown())};
+  return construct(Site, Address);
+}
+
+NodeId Lowering::allocate(NodeId Pointer, llvm::function_ref<Made(NodeId)> Make,
+                          SourceLocation Where) {
+  Nodes Steps;
+  Pointer = reusable(Pointer, Steps);
+  Steps.push_back(initialise(Pointer, Make(Pointer), Where));
+  return sequence(Steps, Pointer);
+}
+
+NodeId Lowering::newExpression(const CXXNewExpr &E) {
+  SourceLocation Where = E.getBeginLoc();
+  bool IsPlaced = E.getNumPlacementArgs() == 1 &&
+                  E.getPlacementArg(0)->getType()->isVoidPointerType();
+  NodeId Pointer = IsPlaced ? valueOf(E.getPlacementArg(0))
+                            : node(Op::Allocate, {}, {.Where = Where});
+  if (E.isArray())
+    return sequence(lower(E.getArraySize().value_or(nullptr)), Pointer);
+  if (!E.getInitializer())
+    return Pointer;
+  return allocate(
+      Pointer, [&](NodeId At) { return make(E.getInitializer(), At); }, Where);
+}
+
+NodeId Lowering::deleteExpression(const CXXDeleteExpr &E) {
+  Nodes Steps;
+  NodeId Pointer = reusable(valueOf(E.getArgument()), Steps);
+  NodeId Destructor =
+      E.isArrayForm() || E.isTypeDependent()
+          ? NoId
+          : destroy(Pointer, E.getDestroyedType(), E.getBeginLoc());
+  return sequence(Steps, Destructor == NoId ? nothing() : Destructor);
+}
+
+void Lowering::destroyParts(NodeId Address, const CXXRecordDecl &Class,
+                            SourceLocation Where, Nodes &Steps) {
+  if (Class.isUnion() || Class.isLambda())
+    return;
+  Nodes Parts;
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    Parts.push_back(destroy(Address, Base.getType(), Where));
+  for (const FieldDecl *Field : Class.fields())
+    if (Field->getType()->isRecordType())
+      Parts.push_back(
+          destroy(fieldOf(Address, *Field), Field->getType(), Where));
+  llvm::erase(Parts, NoId);
+  llvm::append_range(Steps, llvm::reverse(Parts));
+}
+
+NodeId Lowering::destroy(NodeId Address, QualType Type, SourceLocation Where) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || !Class->hasDefinition() || Class->isInvalidDecl())
+    return NoId;
+  Class = Class->getDefinition();
+  if (isGuard(Known.roleOf(Class)))
+    return releaseGuard(Address, *Class, Where);
+  const CXXDestructorDecl *Destructor =
+      Class->hasTrivialDestructor() ? nullptr : Class->getDestructor();
+  if (!Destructor)
+    return NoId;
+  NodeParts Parts{.Where = Where, .Flags = IsImplicit};
+  auto Name = [&] {
+    return (Known.nameOf(Class) + "::~" + identifierOf(Class)).str();
+  };
+  Match Found = Known.matchDestructor(Class);
+  if (llvm::is_contained(
+          {Role::Join, Role::Blocking, Role::Unlock, Role::Detach},
+          Found.role()))
+    return library(Known.meaningOf(Found, Destructor),
+                   Out.fill(Slot::Subject, Address),
+                   {0, Name(), Where, IsImplicit});
+  if (Known.isOpaque(Destructor))
+    return NoId;
+  Nodes Steps;
+  if (looksLikeGuard(*Class))
+    Steps.push_back(library(
+        {.Does = Role::Unlock, .Flags = IsGuessed},
+        Out.fill(Slot::Subject, peek(field(Address, tupleMember(0)))), Parts));
+  if (Destructor->isUserProvided())
+    Steps.push_back(
+        node(Op::Call, Address,
+             {File.Names.function(Destructor), Name(), Where, IsImplicit}));
+  else
+    destroyParts(Address, *Class, Where, Steps);
+  if (Steps.empty())
+    return NoId;
+  return Steps.size() == 1 ? Steps.front() : node(Op::Block, Steps);
+}
+
+} // namespace forkjoin

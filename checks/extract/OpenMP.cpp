@@ -1,0 +1,352 @@
+// OpenMP directives, which stay inside the function that holds them.
+
+#include "extract/Lowering.h"
+#include "clang/AST/DeclOpenMP.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+/// A directive, split into the constructs that it combines.
+struct Lowering::Region {
+  const OMPExecutableDirective &Directive;
+  std::string Name;
+  /// Outermost first.
+  SmallVector<Construct, 3> Constructs = {};
+  /// The construct that the data clauses belong to.
+  size_t Owner = 0;
+};
+
+static std::optional<Construct> constructSpelled(StringRef Word) {
+  if (llvm::is_contained({"target", "teams", "distribute"}, Word))
+    return Construct::Opaque;
+  return llvm::StringSwitch<std::optional<Construct>>(Word)
+      .Case("parallel", Construct::Parallel)
+      .Case("for", Construct::Loop)
+      .Case("loop", Construct::Loop)
+      .Case("sections", Construct::Sections)
+      .Case("section", Construct::Section)
+      .Case("single", Construct::Single)
+      .Case("master", Construct::Master)
+      .Case("masked", Construct::Master)
+      .Case("task", Construct::Task)
+      .Case("taskloop", Construct::TaskLoop)
+      .Case("taskgroup", Construct::TaskGroup)
+      .Case("taskwait", Construct::TaskWait)
+      .Case("barrier", Construct::Barrier)
+      .Case("critical", Construct::Critical)
+      .Case("atomic", Construct::Atomic)
+      .Case("ordered", Construct::Ordered)
+      .Default(std::nullopt);
+}
+
+static bool hasLoops(Construct Kind) {
+  return Kind == Construct::Loop || Kind == Construct::TaskLoop;
+}
+
+static const Stmt *bodyOf(const OMPExecutableDirective &D) {
+  return D.hasAssociatedStmt() ? D.getRawStmt() : nullptr;
+}
+
+template <typename Clause> static auto listedIn(const Clause *Listing) {
+  return llvm::make_range(Listing->varlist_begin(), Listing->varlist_end());
+}
+
+/// The variable behind a list item such as a[0:n].
+static const ValueDecl *listedVariable(const Expr *Item) {
+  while (true) {
+    Item = Item->IgnoreParenImpCasts();
+    if (const auto *Section = dyn_cast<ArraySectionExpr>(Item))
+      Item = Section->getBase();
+    else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Item))
+      Item = Subscript->getBase();
+    else
+      return namedVariable(Item);
+  }
+}
+
+/// Nothing for a user's own reduction, whose combiner is not looked into.
+static std::optional<Op> reductionOp(DeclarationName Name) {
+  switch (Name.getCXXOverloadedOperator()) {
+  case OO_Plus:
+  case OO_Minus:
+    return Op::Add;
+  case OO_Star:
+    return Op::Multiply;
+  case OO_None:
+    return llvm::StringSwitch<std::optional<Op>>(Name.getAsString())
+        .Case("min", Op::Minimum)
+        .Case("max", Op::Maximum)
+        .Default(std::nullopt);
+  default:
+    return Op::Unknown;
+  }
+}
+
+NodeId Lowering::privateCopy(const ValueDecl &Variable, NodeId Initial,
+                             SourceLocation Where) {
+  return declare(
+      bindLocal(Variable, /*IsReference=*/false), {Initial}, NoId,
+      {.Name = identifierOf(&Variable),
+       .Where = Where.isValid() ? Where : Variable.getLocation(),
+       .Flags = flagsOfVariable(Variable.getType().getNonReferenceType())});
+}
+
+void Lowering::dataClauses(const Region &Whole, Nodes &Operands,
+                           Nodes &Finish) {
+  const OMPExecutableDirective &D = Whole.Directive;
+  // Each privatised variable's own address.
+  llvm::SmallDenseMap<const ValueDecl *, NodeId, 8> Originals;
+  auto Privatise = [&](const Expr *Item, Slot Fills) -> const ValueDecl * {
+    const ValueDecl *Variable = listedVariable(Item);
+    if (!Variable ||
+        !Originals.try_emplace(Variable, variable(*Variable)).second)
+      return Variable;
+    NodeId Initial = unknown();
+    if (Fills == Slot::Capture)
+      Initial = valueOf(Item);
+    else if (!namedVariable(Item) && Variable->getType()->isPointerType())
+      Initial = node(Op::Allocate);
+    Operands.push_back(
+        Out.fill(Fills, privateCopy(*Variable, Initial, Item->getBeginLoc())));
+    return Variable;
+  };
+  auto WriteBack = [&](const Expr *Item, Op Kind, Op Combines) {
+    const ValueDecl *Variable = Privatise(Item, Slot::Setup);
+    if (Variable && namedVariable(Item))
+      Finish.push_back(
+          Out.fill(Slot::Finish,
+                   node(Kind, {Originals[Variable], peek(variable(*Variable))},
+                        {.Value = llvm::to_underlying(Combines),
+                         .Where = Item->getBeginLoc(),
+                         .Flags = floatingFlag(Item->getType())})));
+  };
+  for (const auto *Clause : D.getClausesOfKind<OMPFirstprivateClause>())
+    for (const Expr *Item : listedIn(Clause))
+      Privatise(Item, Slot::Capture);
+  for (const auto *Clause : D.getClausesOfKind<OMPPrivateClause>())
+    for (const Expr *Item : listedIn(Clause))
+      Privatise(Item, Slot::Setup);
+  for (const auto *Clause : D.getClausesOfKind<OMPInReductionClause>())
+    for (const Expr *Item : listedIn(Clause))
+      Privatise(Item, Slot::Setup);
+  for (const auto *Clause : D.getClausesOfKind<OMPLastprivateClause>())
+    for (const Expr *Item : listedIn(Clause))
+      WriteBack(Item, Op::Store, Op::Unknown);
+  for (const auto *Clause : D.getClausesOfKind<OMPLinearClause>())
+    for (const Expr *Item : listedIn(Clause))
+      WriteBack(Item, Op::Store, Op::Unknown);
+  for (const auto *Clause : D.getClausesOfKind<OMPReductionClause>())
+    for (const Expr *Item : listedIn(Clause)) {
+      std::optional<Op> Combines = reductionOp(Clause->getNameInfo().getName());
+      if (Combines && Item->getType()->isScalarType())
+        WriteBack(Item, Op::Update, *Combines);
+      else
+        Privatise(Item, Slot::Setup);
+    }
+}
+
+void Lowering::controlClauses(const Region &Whole, size_t Level,
+                              Nodes &Operands, unsigned &Flags) {
+  const OMPExecutableDirective &D = Whole.Directive;
+  Construct Kind = Whole.Constructs[Level];
+  bool IsParallel = Kind == Construct::Parallel;
+  bool IsTask = Kind == Construct::Task || Kind == Construct::TaskLoop;
+  auto Add = [&](Slot Fills, NodeId Value) {
+    Operands.push_back(Out.fill(Fills, Value));
+  };
+  NodeId Enabled = NoId;
+  for (const auto *If : D.getClausesOfKind<OMPIfClause>()) {
+    OpenMPDirectiveKind For = If->getNameModifier();
+    if ((IsParallel || IsTask) && For != llvm::omp::OMPD_simd &&
+        (For == llvm::omp::OMPD_unknown ||
+         IsParallel == (For == llvm::omp::OMPD_parallel)))
+      Enabled = valueOf(If->getCondition());
+  }
+  for (const auto *Threads : D.getClausesOfKind<OMPNumThreadsClause>())
+    if (Node Count = Out.draft(valueOf(Threads->getNumThreads()));
+        IsParallel && Count.Kind == Op::Constant && Count.Value == 1)
+      Enabled = constant(0);
+  if (Enabled != NoId)
+    Add(Slot::Enabled, Enabled);
+  if (Level + 1 < Whole.Constructs.size())
+    return;
+  for (const OMPClause *Each : D.clauses()) {
+    if (const auto *Final = dyn_cast<OMPFinalClause>(Each))
+      Add(Slot::Cutoff, valueOf(Final->getCondition()));
+    else if (const auto *Grain = dyn_cast<OMPGrainsizeClause>(Each))
+      Add(Slot::Grain, valueOf(Grain->getGrainsize()));
+    else if (isa<OMPNowaitClause, OMPNogroupClause>(Each))
+      Flags |= NoWait;
+  }
+  for (const auto *Schedule : D.getClausesOfKind<OMPScheduleClause>()) {
+    if (Schedule->getScheduleKind() == OMPC_SCHEDULE_static)
+      Flags |= StaticSchedule;
+    if (const Expr *Chunk = Schedule->getChunkSize())
+      Add(Slot::Grain, valueOf(Chunk));
+  }
+  for (const auto *Depend : D.getClausesOfKind<OMPDependClause>())
+    for (const Expr *Item : listedIn(Depend))
+      Add(Depend->getDependencyKind() == OMPC_DEPEND_in ? Slot::DependsIn
+                                                        : Slot::DependsOut,
+          lower(Item));
+  // The barrier of a combined directive is that of its parallel region.
+  if (Level > 0 && Kind != Construct::TaskLoop && Kind != Construct::Master)
+    Flags |= NoWait;
+}
+
+/// The variable that a canonical loop counts with, and its first value.
+static std::pair<const ValueDecl *, const Expr *>
+counterOf(const ForStmt &Loop) {
+  if (const auto *Declared = dyn_cast_or_null<DeclStmt>(Loop.getInit()))
+    if (const auto *Variable = dyn_cast<VarDecl>(*Declared->decl_begin()))
+      return {Variable, Variable->getInit()};
+  const auto *Initial = dyn_cast_or_null<Expr>(Loop.getInit());
+  Initial = Initial ? skipWrappers(Initial) : nullptr;
+  if (const auto *Assign = dyn_cast_or_null<BinaryOperator>(Initial))
+    return {namedVariable(Assign->getLHS()), Assign->getRHS()};
+  if (const auto *Assign = dyn_cast_or_null<CXXOperatorCallExpr>(Initial);
+      Assign && Assign->getNumArgs() == 2)
+    return {namedVariable(Assign->getArg(0)), Assign->getArg(1)};
+  return {};
+}
+
+/// Adds each collapsed loop's operands, and returns the innermost body.
+NodeId Lowering::associatedLoops(const Region &Whole, Nodes &Operands,
+                                 Nodes &Before) {
+  const auto &D = cast<OMPLoopDirective>(Whole.Directive);
+  const Stmt *Body = bodyOf(D);
+  Nodes Loops;
+  auto AddLoop = [&](NodeId Counter, NodeId First, NodeId Test, NodeId Step,
+                     int64_t Size) {
+    // A step that has a name of its own keeps it, under a Block.
+    if (Size)
+      Step = node(Op::Block, Step, {.Name = std::to_string(Size)});
+    Loops.append({Out.fill(Slot::Counter, Counter),
+                  Out.fill(Slot::First, First, Size ? 0 : IsInteger),
+                  Out.fill(Slot::Test, Test), Out.fill(Slot::Step, Step)});
+  };
+  NodeId Lowered = NoId;
+  for (unsigned Left = D.getLoopsNumber(); Left && Body && Lowered == NoId;
+       --Left) {
+    const Stmt *Next = Body->IgnoreContainers(/*IgnoreCaptured=*/true);
+    if (const auto *Canonical = dyn_cast<OMPCanonicalLoop>(Next))
+      Next = Canonical->getLoopStmt();
+    if (const auto *Each = dyn_cast<CXXForRangeStmt>(Next)) {
+      Extent Range = enterRange(*Each, Before);
+      NodeId Counter = newLocal();
+      Operands.push_back(
+          Out.fill(Slot::Setup, declare(Counter, {unknown()}, NoId,
+                                        {.Flags = IsImplicit | IsInteger})));
+      AddLoop(Counter, constant(0),
+              node(Op::Less, {peek(Counter),
+                              Range.Count == NoId ? unknown() : Range.Count}),
+              constant(1), 0);
+      Lowered = rangeIteration(*Each, Range.First, Counter);
+      break;
+    }
+    const auto *Loop = dyn_cast<ForStmt>(Next);
+    if (!Loop)
+      break;
+    auto [Variable, Initial] = counterOf(*Loop);
+    if (!Variable || !Initial)
+      break;
+    NodeId First = condition(Initial, nullptr);
+    Operands.push_back(
+        Out.fill(Slot::Setup, privateCopy(*Variable, unknown(), {})));
+    std::optional<Stride> Step =
+        Loop->getInc() ? strideOf(Loop->getInc()) : std::nullopt;
+    AddLoop(variable(*Variable), First, condition(Loop->getCond(), nullptr),
+            Step ? stepOf(*Step) : unknown(), stepSize(Variable->getType()));
+    Body = Loop->getBody();
+  }
+  // The counters of a nest that is not perfect are private too.
+  if (Lowered == NoId && Loops.size() < 4 * D.getLoopsNumber())
+    for (const Expr *Counter : D.counters().drop_front(Loops.size() / 4))
+      if (const ValueDecl *Variable = namedVariable(Counter))
+        Operands.push_back(
+            Out.fill(Slot::Setup, privateCopy(*Variable, unknown(), {})));
+  llvm::append_range(Operands, Loops);
+  return Lowered != NoId ? Lowered : scoped(Body);
+}
+
+NodeId Lowering::directiveNode(const Region &Whole, Construct Kind,
+                               Nodes Operands, unsigned Flags) {
+  Operands.insert(
+      Operands.begin(),
+      Out.fill(Slot::Construct, constant(llvm::to_underlying(Kind))));
+  return node(Op::Directive, Operands,
+              {Out.meaning({.Runtime = Known.openMPRuntime()}), Whole.Name,
+               Whole.Directive.getBeginLoc(), Flags});
+}
+
+NodeId Lowering::sections(const Region &Whole) {
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(bodyOf(Whole.Directive));
+  if (!Body)
+    return scoped(bodyOf(Whole.Directive));
+  Nodes Steps;
+  for (const Stmt *Each : Body->body()) {
+    NodeId Lowered = scoped(Each);
+    Steps.push_back(isa<OMPSectionDirective>(Each)
+                        ? Lowered
+                        : directiveNode(Whole, Construct::Section,
+                                        {Out.fill(Slot::Body, Lowered)}, 0));
+  }
+  return node(Op::Scope, Steps);
+}
+
+NodeId Lowering::construct(const Region &Whole, size_t Level) {
+  const OMPExecutableDirective &D = Whole.Directive;
+  Construct Kind = Whole.Constructs[Level];
+  Nodes Before, Operands, Finish;
+  unsigned Flags = 0;
+  if (Kind == Construct::Opaque)
+    return directiveNode(Whole, Kind, {}, Flags);
+  controlClauses(Whole, Level, Operands, Flags);
+  if (const auto *Critical = dyn_cast<OMPCriticalDirective>(&D)) {
+    std::string Name = "omp critical";
+    if (DeclarationName Given = Critical->getDirectiveName().getName())
+      Name += "(" + Given.getAsString() + ")";
+    Operands.push_back(
+        Out.fill(Slot::Subject,
+                 node(Op::Global, {}, {.Value = File.Names.global(Name)})));
+  }
+  if (Level == Whole.Owner)
+    dataClauses(Whole, Operands, Finish);
+  NodeId Body = NoId;
+  if (Level + 1 < Whole.Constructs.size())
+    Body = construct(Whole, Level + 1);
+  else if (hasLoops(Kind) && isa<OMPLoopDirective>(D))
+    Body = associatedLoops(Whole, Operands, Before);
+  else if (Kind == Construct::Sections)
+    Body = sections(Whole);
+  else if (bodyOf(D))
+    Body = scoped(bodyOf(D));
+  if (Body != NoId)
+    Operands.push_back(Out.fill(Slot::Body, Body));
+  llvm::append_range(Operands, Finish);
+  Before.push_back(directiveNode(Whole, Kind, Operands, Flags));
+  return Before.size() == 1 ? Before.front() : node(Op::Scope, Before);
+}
+
+NodeId Lowering::directive(const OMPExecutableDirective &D) {
+  StringRef Spelled = llvm::omp::getOpenMPDirectiveName(D.getDirectiveKind());
+  Region Whole{D, ("omp " + Spelled).str()};
+  for (StringRef Word : llvm::split(Spelled, ' '))
+    if (std::optional<Construct> Kind = constructSpelled(Word)) {
+      if (hasLoops(*Kind) || *Kind == Construct::Sections)
+        Whole.Owner = Whole.Constructs.size();
+      Whole.Constructs.push_back(*Kind);
+    }
+  if (Whole.Constructs.empty())
+    return scoped(bodyOf(D));
+  // Private copies last as long as the directive.
+  llvm::SaveAndRestore Outside(Addresses);
+  return construct(Whole, 0);
+}
+
+} // namespace forkjoin

@@ -1,0 +1,115 @@
+#include "extract/Roots.h"
+#include "extract/Annotations.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/StmtOpenMP.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+/// Whether \p Test holds for a statement at or below \p Root.
+static bool anyStatement(const Stmt *Root,
+                         llvm::function_ref<bool(const Stmt &)> Test) {
+  SmallVector<const Stmt *, 32> Pending = {Root};
+  while (!Pending.empty())
+    if (const Stmt *Next = Pending.pop_back_val()) {
+      if (Test(*Next))
+        return true;
+      llvm::append_range(Pending, Next->children());
+    }
+  return false;
+}
+
+static bool mayFork(const Stmt &S, Catalog &Known) {
+  if (isa<OMPExecutableDirective>(S))
+    return true;
+  // Its calls are not resolved until it is instantiated.
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
+    return Lambda->isGenericLambda();
+  Role Does = Role::None;
+  if (const auto *Call = dyn_cast<CallExpr>(&S))
+    Does = Known.match(CallSite(*Call)).role();
+  else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S))
+    Does = Known.match(CallSite(*Construction)).role();
+  return (Does >= Role::Fork && Does <= Role::RunGraph) ||
+         Does == Role::Emplaces;
+}
+
+static void findFunction(const FunctionDecl &Function, FileState &File) {
+  if (!Function.doesThisDeclarationHaveABody() || Function.isImplicit() ||
+      Function.isDependentContext() || !File.Names.definitionOf(&Function))
+    return;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  bool IsOnDemand =
+      (Function.isInlined() ||
+       Function.getTemplateSpecializationKind() == TSK_ImplicitInstantiation) &&
+      !File.Context.getSourceManager().isInMainFile(Function.getLocation()) &&
+      !(Method && Method->isVirtual()) &&
+      !isa<CoroutineBodyStmt>(Function.getBody());
+  if (!IsOnDemand || anyStatement(Function.getBody(), [&](const Stmt &S) {
+        return mayFork(S, File.Known);
+      }))
+    File.Names.function(&Function);
+}
+
+static void findLambdas(const Expr *Initial, FileState &File) {
+  anyStatement(Initial, [&](const Stmt &S) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
+      for (const FunctionDecl *Body :
+           usableFunctions(callOperators(Lambda->getLambdaClass())))
+        findFunction(*Body, File);
+    return false;
+  });
+}
+
+static void checkAnnotations(const Decl &Declared, FileState &File) {
+  if (!Declared.hasAttrs())
+    return;
+  std::string Message = misplacedAnnotation(Declared);
+  if (Message.empty())
+    return;
+  Problem Found{File.Out.location(Declared.getLocation()),
+                File.Out.string(Message)};
+  // Each instantiation has the annotation again.
+  std::vector<Problem> &Problems = File.Out.facts().Problems;
+  if (llvm::none_of(Problems,
+                    [&](Problem Old) { return Old.Where == Found.Where; }))
+    Problems.push_back(Found);
+}
+
+void findRoots(const Decl &Declared, FileState &File) {
+  if (!isa<TranslationUnitDecl>(Declared) && File.Known.isLibrary(&Declared))
+    return;
+  checkAnnotations(Declared, File);
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      checkAnnotations(*Parameter, File);
+    findFunction(*Function, File);
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&Declared)) {
+    findRoots(*Template->getTemplatedDecl(), File);
+    if (Template->isCanonicalDecl() || Template->isThisDeclarationADefinition())
+      for (const FunctionDecl *Made : Template->specializations())
+        if (const FunctionDecl *Definition = Made->getDefinition())
+          findFunction(*Definition, File);
+  } else if (const auto *Class = dyn_cast<ClassTemplateDecl>(&Declared)) {
+    findRoots(*Class->getTemplatedDecl(), File);
+    if (Class->isCanonicalDecl())
+      for (const ClassTemplateSpecializationDecl *Made :
+           Class->specializations())
+        if (Made->getSpecializationKind() == TSK_ImplicitInstantiation)
+          findRoots(*Made, File);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(&Declared)) {
+    if (const NamedDecl *Named = Friend->getFriendDecl();
+        Named && !isa<ClassTemplateDecl>(Named))
+      findRoots(*Named, File);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(&Declared)) {
+    if (!Variable->isLocalVarDecl() && !Variable->isTemplated())
+      findLambdas(Variable->getInit(), File);
+  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
+                 ExportDecl, RecordDecl>(Declared)) {
+    for (const Decl *Member : cast<DeclContext>(Declared).noload_decls())
+      findRoots(*Member, File);
+  }
+}
+
+} // namespace forkjoin

@@ -1,0 +1,175 @@
+#include "extract/Symbols.h"
+#include "extract/Annotations.h"
+#include "extract/Types.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace forkjoin {
+
+/// Printed, not mangled: the mangler cannot take code with errors in it.
+std::string Symbols::keyOf(const NamedDecl *Named) {
+  const auto *Callee = dyn_cast<FunctionDecl>(Named);
+  if (Callee && Callee->isExternC())
+    return Callee->getNameAsString();
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  std::string Key;
+  llvm::raw_string_ostream Stream(Key);
+  Named->getNameForDiagnostic(Stream, Policy, /*Qualified=*/true);
+  if (const auto *Type =
+          Callee ? Callee->getType()->getAs<FunctionProtoType>() : nullptr) {
+    Stream << '(';
+    for (QualType Parameter : Type->param_types())
+      Stream << Parameter.getCanonicalType().getAsString(Policy) << ',';
+    Stream << ')' << Type->getMethodQuals().getAsString()
+           << StringRef("&&").take_front(Type->getRefQualifier());
+  }
+  if (!Named->isExternallyVisible() && !Out.facts().Paths.empty())
+    Stream << '@' << llvm::sys::path::filename(Out.facts().Paths.front());
+  return Key;
+}
+
+std::string Symbols::classKey(const CXXRecordDecl *Class) {
+  return keyOf(Class);
+}
+
+std::string Symbols::displayName(const FunctionDecl *Declared) {
+  if (isLambdaCallOperator(Declared)) {
+    const auto *Around =
+        dyn_cast_or_null<FunctionDecl>(Declared->getParentFunctionOrMethod());
+    return Around ? displayName(Around) + "::(lambda)" : "(lambda)";
+  }
+  if (!isa<CXXConstructorDecl, CXXDestructorDecl>(Declared))
+    return Known.nameOf(Declared).str();
+  const CXXRecordDecl *Class = cast<CXXMethodDecl>(Declared)->getParent();
+  return (Known.nameOf(Class) +
+          (isa<CXXDestructorDecl>(Declared) ? "::~" : "::") +
+          identifierOf(Class))
+      .str();
+}
+
+const FunctionDecl *Symbols::definitionOf(const FunctionDecl *Declared) {
+  const FunctionDecl *Definition = nullptr;
+  if (!Declared->hasBody(Definition) || Definition->isDependentContext() ||
+      Known.isOpaque(Definition))
+    return nullptr;
+  return Definition->getBody() ? Definition : nullptr;
+}
+
+unsigned Symbols::flagsOf(const FunctionDecl *Declared) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Declared);
+  const auto *Type = Declared->getType()->getAs<FunctionProtoType>();
+  bool IsImplicitlyMade =
+      Declared->getTemplateSpecializationKind() == TSK_ImplicitInstantiation;
+  unsigned Flags = 0;
+  auto Set = [&](FunctionFlag Flag, bool Holds) { Flags |= Holds ? Flag : 0; };
+  Set(IsVirtual, Method && Method->isVirtual());
+  Set(IsLambda, isLambdaCallOperator(Declared));
+  Set(IsLibrary, Known.isOpaque(Declared));
+  Set(OnlyCalledHere,
+      ((Flags & IsLambda) || IsImplicitlyMade) && !(Flags & IsVirtual));
+  Set(IsMethod, Method && Method->isInstance());
+  Set(IsConstructor, isa<CXXConstructorDecl>(Declared));
+  Set(IsMain, Declared->isMain());
+  Set(IsNonblocking, Known.isNonblocking(Declared));
+  Set(IsThreadSafe, annotationsOf(*Declared).Is == TypeRole::ThreadSafe ||
+                        (Method && Known.roleOf(Method->getParent()) ==
+                                       TypeRole::ThreadSafe));
+  if (Type && isUnresolvedExceptionSpec(Type->getExceptionSpecType()))
+    Set(IsNoexcept, isa<CXXDestructorDecl>(Declared));
+  else if (Type)
+    Set(IsNoexcept,
+        Type->getExceptionSpecType() != EST_Unparsed && Type->isNothrow());
+  if (Known.isLibrary(Declared))
+    return Flags;
+  Set(TakesCallable,
+      llvm::any_of(Declared->parameters(), [](const ParmVarDecl *P) {
+        return isCallable(objectType(P->getType()));
+      }));
+  if (Declared->doesThisDeclarationHaveABody()) {
+    Set(RunsOnWorker,
+        isa_and_nonnull<CoroutineBodyStmt>(Declared->getBody()) &&
+            Known.roleOf(Declared->getReturnType()) == TypeRole::Coroutine);
+    Set(IsHeaderInline,
+        (Declared->isInlined() || IsImplicitlyMade) &&
+            !Context.getSourceManager().isInMainFile(Declared->getLocation()));
+  }
+  return Flags;
+}
+
+void Symbols::addOverridden(const CXXMethodDecl *Method, Function &Entry) {
+  for (const CXXMethodDecl *Overridden : Method->overridden_methods()) {
+    Entry.Overrides.push_back(Out.string(keyOf(Overridden)));
+    addOverridden(Overridden, Entry);
+  }
+}
+
+uint32_t Symbols::function(const FunctionDecl *Declared) {
+  std::vector<Function> &Table = Out.facts().Functions;
+  auto [Number, IsNew] =
+      Numbers.try_emplace(Declared->getCanonicalDecl(), Table.size());
+  if (!IsNew)
+    return Number->second;
+  if (const FunctionDecl *Definition = definitionOf(Declared)) {
+    Queue.push_back({Number->second, Definition});
+    Declared = Definition;
+  }
+  Function &Entry = Table.emplace_back();
+  Entry.Name = Out.string(displayName(Declared));
+  Entry.Flags = flagsOf(Declared);
+  bool IsOpaque = Entry.has(IsLibrary);
+  if (!IsOpaque)
+    Entry.Where = Out.location(Declared->getLocation());
+  if (Entry.has(IsVirtual)) {
+    const auto *Method = cast<CXXMethodDecl>(Declared);
+    Entry.Key = Out.string(keyOf(Method));
+    Entry.Class = Out.string(classKey(Method->getParent()));
+    addOverridden(Method, Entry);
+  } else if (!IsOpaque && Declared->isExternallyVisible() &&
+             !Declared->isImplicit() &&
+             !(Entry.has(OnlyCalledHere) && Declared->hasBody())) {
+    Entry.Key = Out.string(keyOf(Declared));
+  }
+  return Number->second;
+}
+
+uint32_t Symbols::global(const VarDecl *Variable) {
+  std::vector<Global> &Table = Out.facts().Globals;
+  auto [Number, IsNew] =
+      Numbers.try_emplace(Variable->getCanonicalDecl(), Table.size());
+  if (!IsNew)
+    return Number->second;
+  Global &Entry = Table.emplace_back();
+  Entry.Name = Out.string(Variable->getNameAsString());
+  if (!Known.isLibrary(Variable))
+    Entry.Where = Out.location(Variable->getLocation());
+  if (Variable->isExternallyVisible()) {
+    const auto *Owner = dyn_cast_or_null<FunctionDecl>(
+        Variable->isStaticLocal() ? Variable->getParentFunctionOrMethod()
+                                  : nullptr);
+    Entry.Key = Out.string((Owner ? keyOf(Owner) : "") + keyOf(Variable));
+  }
+  return Number->second;
+}
+
+uint32_t Symbols::global(StringRef Name) {
+  std::vector<Global> &Table = Out.facts().Globals;
+  auto [Number, IsNew] = NamedGlobals.try_emplace(Name, Table.size());
+  if (IsNew)
+    Table.push_back({Out.string(Name), Out.string(Name), 0});
+  return Number->second;
+}
+
+std::optional<Symbols::Pending> Symbols::next() {
+  if (Queue.empty())
+    return std::nullopt;
+  Pending First = Queue.front();
+  Queue.pop_front();
+  return First;
+}
+
+} // namespace forkjoin
