@@ -53,16 +53,30 @@ void count_current_exception() noexcept {
     count_exception(current_scheduler(), error);
 }
 
+shared_handler share_handler(exception_handler handler) {
+  return handler ? std::make_shared<exception_handler>(std::move(handler))
+                 : nullptr;
+}
+
+const shared_handler &handler_of(const scheduler &owner) noexcept {
+  return owner.handler;
+}
+
 void report_unobserved(scheduler *target,
                        const std::exception_ptr &error) noexcept {
+  report_to(target != nullptr ? target->handler : nullptr, error);
+}
+
+void report_to(const shared_handler &handler,
+               const std::exception_ptr &error) noexcept {
   if (is_cancellation(error))
     return;
-  if (target == nullptr || !target->options.on_unobserved_exception) {
+  if (!handler) {
     print("unobserved exception", error);
     return;
   }
   try {
-    target->options.on_unobserved_exception(error);
+    (*handler)(error);
   } catch (...) {
     print("exception from the handler", std::current_exception());
   }

@@ -9,7 +9,8 @@
 namespace fj::detail {
 
 scheduler::scheduler(pool_options chosen)
-    : options(std::move(chosen)),
+    : handler(share_handler(std::move(chosen.on_unobserved_exception))),
+      options(std::move(chosen)),
       has_process_barrier_(enable_process_barrier()),
       workers_(options.parallelism + options.max_spares),
       sleepers_(options.parallelism) {

@@ -5,6 +5,7 @@
 #include "job_queue.hpp"
 #include "worker.hpp"
 
+#include <fj/detail/handler.hpp>
 #include <fj/detail/latch.hpp>
 #include <fj/pool.hpp>
 
@@ -59,6 +60,7 @@ public:
   // metrics.cpp
   [[nodiscard]] pool_metrics metrics() const noexcept;
 
+  const shared_handler handler; ///< Moved out of the options.
   const pool_options options;
   event_counts events;
 

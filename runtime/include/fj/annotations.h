@@ -37,6 +37,8 @@
 /* Waits for the tasks of a handle; a destructor may carry it. Add FJ_BLOCKING
  * if a worker that waits here runs no other task meanwhile. */
 #define FJ_JOIN FJ_DETAIL_ROLE("join")
+/* Says that nobody will wait for the tasks of a handle, on purpose. */
+#define FJ_DETACH FJ_DETAIL_ROLE("detach")
 /* Runs the body in place, then waits as FJ_JOIN does. */
 #define FJ_RUN_AND_JOIN FJ_DETAIL_ROLE("run-and-join")
 /* Runs the body on a worker of the receiver, and waits for it. */
