@@ -12,6 +12,17 @@ endif()
 find_package(Threads REQUIRED)
 
 add_library(fj STATIC
+  src/async/combinators.cpp
+  src/async/executor.cpp
+  src/async/executor_queue.cpp
+  src/async/executor_threads.cpp
+  src/async/fiber.cpp
+  src/async/junction.cpp
+  src/async/notify.cpp
+  src/async/scope.cpp
+  src/async/state.cpp
+  src/async/step.cpp
+  src/async/timer.cpp
   src/barrier.cpp
   src/bell.cpp
   src/cpu_count.cpp
@@ -39,6 +50,12 @@ set_target_properties(fj PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 
+# fj-million-tasks is part of every build but a dependent project's.
+if(FJ_BUILD_EXAMPLES OR FJ_BUILD_TESTS OR FJ_BUILD_BENCHMARKS OR
+   CMAKE_PROJECT_NAME MATCHES "^(fj|forkjoin-tidy)$")
+  add_subdirectory(examples/async)
+endif()
+
 if(FJ_BUILD_TESTS)
   enable_testing()
   add_subdirectory(../test/runtime test)
@@ -46,4 +63,5 @@ endif()
 
 if(FJ_BUILD_BENCHMARKS)
   add_subdirectory(bench)
+  add_subdirectory(bench/async)
 endif()
