@@ -10,6 +10,13 @@ add_compile_options(-Wall -Wextra -Werror -fno-exceptions)
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
+# Most of a file's compile time goes to LLVM's headers.
+if(FORKJOIN_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 add_subdirectory(model)
 add_subdirectory(facts)
 

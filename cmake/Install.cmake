@@ -18,5 +18,8 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/fj.pc.in fj.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/fj.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(TARGET forkjoin-tidy AND TARGET forkjoin-clangd)
-  install(TARGETS forkjoin-tidy-plugin forkjoin-tidy forkjoin-clangd)
+  install(TARGETS forkjoin-tidy-plugin forkjoin-tidy forkjoin-clangd
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  install(FILES ${PROJECT_SOURCE_DIR}/recipes/ForkjoinTidy.cmake
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/ForkjoinTidy RENAME ForkjoinTidyConfig.cmake)
 endif()

@@ -13,3 +13,5 @@ cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 add_test(NAME lit COMMAND ${PROJECT_BINARY_DIR}/bin/lit ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(lit PROPERTIES PROCESSORS ${cores} TIMEOUT 1500)
 add_subdirectory(extract)
+
+add_subdirectory(model)
