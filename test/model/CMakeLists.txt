@@ -13,8 +13,8 @@ target_compile_definitions(model-file-test PRIVATE PROJECT_ROOT="${PROJECT_SOURC
 target_link_libraries(model-file-test PRIVATE forkjoin-model GTest::gtest_main LLVM)
 add_test(NAME model.files COMMAND model-file-test)
 
-add_executable(check-tables CheckTables.cpp ${PROJECT_SOURCE_DIR}/checks/extract/Names.cpp)
-target_link_libraries(check-tables PRIVATE forkjoin-model ${FORKJOIN_CLANG_CPP} LLVM)
+add_executable(check-tables CheckTables.cpp)
+target_link_libraries(check-tables PRIVATE forkjoin-extract forkjoin-model ${FORKJOIN_CLANG_CPP} LLVM)
 foreach(case wrong-rows standard onetbb onetbb-newest taskflow asio qt grpc)
   add_test(NAME model.tables.${case}
     COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_tables.py
