@@ -94,6 +94,8 @@ struct TypeRow {
 /// One model file.
 struct Library {
   std::string Name;
+  /// Compiled in, as opposed to named by the user.
+  bool IsBuiltin = false;
   /// Libraries with the same scheduler share workers. Default: the name.
   std::string Scheduler;
   /// A worker that waits in a join may run unrelated tasks.

@@ -26,6 +26,7 @@ static std::shared_ptr<const Model> builtinModel() {
       llvm::Expected<Library> Read = parseLibrary({Table.Text, Table.Name});
       if (!Read)
         llvm::report_fatal_error(Read.takeError(), /*gen_crash_diag=*/false);
+      Read->IsBuiltin = true;
       Parsed->add(std::move(*Read));
     }
     return Parsed;

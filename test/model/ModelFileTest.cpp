@@ -276,7 +276,9 @@ TEST_F(ModelFiles, RowsComeBeforeBuiltInOnesAndEditsAreSeen) {
     ASSERT_EQ(Rows.size(), 2U);
     EXPECT_EQ(Rows[0].Row->Does, Does);
     EXPECT_EQ(Rows[0].Owner->Scheduler, "jobs");
+    EXPECT_FALSE(Rows[0].Owner->IsBuiltin);
     EXPECT_EQ(Rows[1].Row->Does, Role::Blocking);
+    EXPECT_TRUE(Rows[1].Owner->IsBuiltin);
   }
 }
 
