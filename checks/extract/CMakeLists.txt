@@ -1,6 +1,7 @@
 add_library(forkjoin-extract STATIC
   Annotations.cpp CallSite.cpp Catalog.cpp Extract.cpp FactsBuilder.cpp
-  Names.cpp Roots.cpp Symbols.cpp Types.cpp
+  Names.cpp Roots.cpp Symbols.cpp Types.cpp Walk.cpp
+  DirectiveRepairs.cpp ForkRepairs.cpp IgnoredPragmas.cpp
   Callables.cpp Calls.cpp Expressions.cpp Functions.cpp LibraryCalls.cpp
   LibraryTypes.cpp Locks.cpp Loops.cpp Nodes.cpp Objects.cpp OpenMP.cpp
   Operators.cpp Primitives.cpp Statements.cpp Variables.cpp)

@@ -43,21 +43,26 @@ NodeId Lowering::callable(const Expr *E, bool InPlace) {
       usableFunctions(callOperators(Class));
   if (callOperators(Class).empty())
     Functions = usableFunctions(runMethods(Class));
+  auto Copy = [&] {
+    const Expr *Object = skipWrappers(E);
+    return Object->isLValue() && !isa<MaterializeTemporaryExpr>(Object)
+               ? peek(lower(Object))
+               : valueOf(Object);
+  };
   // A library's wrapper holds its target as its value.
   if (Known.roleOf(Class) == TypeRole::Function ||
       (Known.isLibrary(Class) && !Class->isPolymorphic())) {
     if (IsIndirect)
       return peek(valueOf(E));
-    return skipWrappers(E)->isLValue() ? peek(addressOf(E)) : valueOf(E);
+    return Copy();
   }
-  const Expr *Object = skipWrappers(E);
   Nodes Operands;
   if (IsIndirect)
     Operands = {valueOf(E)};
   else if (InPlace)
     Operands = {addressOf(E)};
   else
-    Operands = {Object->isLValue() ? peek(lower(Object)) : valueOf(Object)};
+    Operands = {Copy()};
   unsigned Flags = IsIndirect || InPlace ? ByAddress : 0;
   for (const FunctionDecl *Each : Functions) {
     Operands.push_back(functionValue(Each));

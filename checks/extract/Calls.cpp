@@ -9,6 +9,27 @@ using namespace clang;
 
 namespace forkjoin {
 
+static bool isForwarding(const ParmVarDecl *Parameter) {
+  const auto *Reference =
+      Parameter ? Parameter->getType()->getAs<LValueReferenceType>() : nullptr;
+  return Reference && !Reference->isSpelledAsLValue();
+}
+
+void Lowering::noteForwarded(const CallSite &Site) {
+  for (auto [Index, Each] : llvm::enumerate(Site.Arguments))
+    if (isForwarding(Site.parameter(Index)))
+      Forwarded.insert(Each);
+}
+
+/// A library's method is named by the class that the user knows, not its base.
+std::string Lowering::calleeName(const CallSite &Site) {
+  if (Site.IsConstruction)
+    return Known.nameOf(Site.Class).str();
+  if (Site.Receiver && Known.isLibrary(Site.Class))
+    return Known.nameOf(Site.Class).str() + "::" + simpleName(*Site.Callee);
+  return Known.nameOf(Site.Callee).str();
+}
+
 NodeId Lowering::clobbered(NodeId Address, const Expr *Source) {
   if (kindOf(Address) == Op::Null)
     return Address;
@@ -77,7 +98,8 @@ NodeId Lowering::plainCall(const CallSite &Site, NodeId Receiver) {
     const ParmVarDecl *Parameter = Site.parameter(Index);
     QualType Type = Parameter ? Parameter->getType() : Each->getType();
     NodeId Value = argument(Each, Parameter);
-    if (grantsWrite(Type)) {
+    if (grantsWrite(Type) &&
+        !(isForwarding(Parameter) && Each->getType()->isArithmeticType())) {
       if (Type->isReferenceType())
         ++Assignments[namedVariable(Each)];
       if (Escapes)
@@ -187,6 +209,7 @@ NodeId Lowering::call(const CallExpr &E) {
   const FunctionDecl *Callee = Site.Callee;
   if (!Callee)
     return indirectCall(E, Site);
+  noteForwarded(Site);
   switch (Callee->getBuiltinID()) {
   case Builtin::BI__builtin_expect:
   case Builtin::BI__builtin_expect_with_probability:
@@ -229,7 +252,7 @@ NodeId Lowering::call(const CallExpr &E) {
     if (Result == NoId)
       Result = plainCall(Site);
   }
-  // A function that only throws has its Throw in its body.
+
   if (Callee->isNoReturn())
     return sequence(
         Result, node(Op::Exit, {},

@@ -1,4 +1,5 @@
 #include "extract/Extract.h"
+#include "extract/IgnoredPragmas.h"
 #include "extract/Roots.h"
 
 using namespace clang;
@@ -14,6 +15,7 @@ Extraction extractFacts(ASTContext &Context, const Model &Libraries) {
     for (const Decl *Local : std::exchange(File.LocalDeclarations, {}))
       findRoots(*Local, File);
   }
+  reportIgnoredPragmas(Context, File.Out);
   return File.Out.take();
 }
 

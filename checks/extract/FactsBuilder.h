@@ -5,6 +5,7 @@
 
 #include "extract/Extract.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace forkjoin {
 
@@ -27,6 +28,9 @@ public:
 
   FileFacts &facts() { return Result.Facts; }
   Extraction take() { return std::move(Result); }
+
+  /// The files that have a location so far, the main file first.
+  auto files() const { return llvm::to_vector(llvm::make_first_range(Paths)); }
 
   StringId string(llvm::StringRef Text);
   LocationId location(clang::SourceLocation Where);
@@ -54,7 +58,7 @@ private:
   std::vector<NodeId> DraftOperands;
   llvm::StringMap<StringId> Strings;
   llvm::DenseMap<clang::SourceLocation, LocationId> Locations;
-  llvm::DenseMap<clang::FileID, uint32_t> Paths;
+  llvm::MapVector<clang::FileID, uint32_t> Paths;
 };
 
 } // namespace forkjoin

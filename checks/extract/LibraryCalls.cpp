@@ -50,8 +50,8 @@ NodeId Lowering::bystander(const Expr *E, Role Does) {
       Is == TypeRole::Pool || Is == TypeRole::Atomic ||
       Is == TypeRole::PerWorker)
     return lower(E);
-  if (!E->isLValue() || Type.isConstQualified() || Type->isFunctionType() ||
-      Is == TypeRole::View)
+  if (!E->isLValue() || (Forwarded.contains(E) && Does == Role::None) ||
+      Type.isConstQualified() || Type->isFunctionType() || Is == TypeRole::View)
     return valueOf(E);
   return MayWrite ? clobbered(addressOf(E), E) : addressOf(E);
 }
@@ -318,7 +318,8 @@ NodeId Lowering::libraryCall(const CallSite &Site, const Match &Found) {
   if (Chained == NoId && Subject != NoId &&
       (Row.Returns.Where == Position::Receiver || Row.Does == Role::StreamIo))
     Call.Meant.Flags |= ReturnsSubject;
-  NodeParts Parts{.Name = Known.nameOf(Named),
+  std::string Name = calleeName(Site);
+  NodeParts Parts{.Name = Name,
                   .Where = Site.where(),
                   .Flags = Site.Whole == Unused ? NoWait : 0U};
 

@@ -196,10 +196,14 @@ NodeId Lowering::typedCall(const CallSite &Site) {
       return NoId;
     QualType Left = Site.argument(0)->getType();
     // Views give a difference for <=>, which a rewritten '<' compares with 0.
-    if (Operator->isComparisonOp() && isOrdering(Left))
+    if (Operator->isComparisonOp() && isOrdering(Left)) {
+      NodeId Order = valueOf(Site.argument(0));
+      Nodes Sides = kindOf(Order) == Op::Subtract ? Nodes(Out.operandsOf(Order))
+                                                  : Nodes{Order, constant(0)};
       return arithmetic(
           BinaryOperator::getOverloadedOpcode(Operator->getOperator()),
-          valueOf(Site.argument(0)), constant(0), 0);
+          Sides[0], Sides[1], 0);
+    }
     return Known.roleOf(Left) == TypeRole::View ? viewOperator(Site) : NoId;
   }
   switch (Known.roleOf(Site.Class)) {

@@ -9,12 +9,10 @@ namespace forkjoin {
 
 NodeId Lowering::lockNode(Role Does, NodeId Mutex, const CallSite &Site,
                           unsigned MeaningFlags) {
-  const NamedDecl *Named = Site.IsConstruction
-                               ? static_cast<const NamedDecl *>(Site.Class)
-                               : Site.Callee;
+
   return library({.Does = Does, .Flags = static_cast<uint16_t>(MeaningFlags)},
                  Out.fill(Slot::Subject, Mutex),
-                 {.Name = Known.nameOf(Named), .Where = Site.where()});
+                 {.Name = calleeName(Site), .Where = Site.where()});
 }
 
 NodeId Lowering::lockAll(const CallSite &Site, Role Does) {
@@ -138,7 +136,7 @@ NodeId Lowering::atomicMethod(const CallSite &Site, unsigned MeaningFlags) {
     llvm::append_range(Operands, evaluated(Site.Arguments));
   return library({.Does = Does, .Flags = static_cast<uint16_t>(MeaningFlags)},
                  Operands,
-                 {.Name = Known.nameOf(Method),
+                 {.Name = calleeName(Site),
                   .Where = Site.where(),
                   .Flags = Site.Whole == Unused ? NoWait : 0U});
 }

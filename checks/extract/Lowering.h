@@ -7,6 +7,7 @@
 #include "extract/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang {
 class OMPExecutableDirective;
@@ -178,6 +179,8 @@ private:
 
   // Calls.cpp
   NodeId call(const clang::CallExpr &E);
+  void noteForwarded(const CallSite &Site);
+  std::string calleeName(const CallSite &Site);
   NodeId indirectCall(const clang::CallExpr &E, const CallSite &Site);
   NodeId plainCall(const CallSite &Site, NodeId Receiver = NoId);
   NodeId unlistedCall(const CallSite &Site);
@@ -267,6 +270,8 @@ private:
   llvm::DenseMap<NodeId, NodeId> Spilled;
   /// How often each variable has been assigned so far.
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Assignments;
+  /// Arguments that bind to a forwarding reference, and so are only read.
+  llvm::SmallPtrSet<const Expr *, 8> Forwarded;
   NodeId This = NoId;
   uint32_t NumVariables = 0;
   unsigned Depth = 0;

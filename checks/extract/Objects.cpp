@@ -171,6 +171,7 @@ Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
         (Source && Source->isNRVOVariable()))
       return {valueOf(Site.argument(0))};
   }
+  noteForwarded(Site);
   if (IsOpaque)
     return {libraryObject(Site)};
   if (Constructor->isTrivial())
@@ -215,6 +216,7 @@ static const FunctionDecl *usedConstructor(QualType Type,
 /// Makes the object that emplace_back or make_unique would.
 Lowering::Made Lowering::constructFrom(const CallSite &Maker, QualType Type,
                                        NodeId Address) {
+  llvm::SaveAndRestore<const Expr *> Kept(Unused, nullptr);
   CallSite Site = Maker;
   Site.Callee = nullptr;
   Site.Receiver = nullptr;

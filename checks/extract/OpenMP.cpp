@@ -1,6 +1,8 @@
 // OpenMP directives, which stay inside the function that holds them.
 
 #include "extract/Lowering.h"
+#include "extract/Repairs.h"
+#include "extract/Walk.h"
 #include "clang/AST/DeclOpenMP.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "llvm/ADT/StringExtras.h"
@@ -46,10 +48,6 @@ static std::optional<Construct> constructSpelled(StringRef Word) {
 
 static bool hasLoops(Construct Kind) {
   return Kind == Construct::Loop || Kind == Construct::TaskLoop;
-}
-
-static const Stmt *bodyOf(const OMPExecutableDirective &D) {
-  return D.hasAssociatedStmt() ? D.getRawStmt() : nullptr;
 }
 
 template <typename Clause> static auto listedIn(const Clause *Listing) {
@@ -219,7 +217,7 @@ counterOf(const ForStmt &Loop) {
 NodeId Lowering::associatedLoops(const Region &Whole, Nodes &Operands,
                                  Nodes &Before) {
   const auto &D = cast<OMPLoopDirective>(Whole.Directive);
-  const Stmt *Body = bodyOf(D);
+  const Stmt *Body = directiveBody(D);
   Nodes Loops;
   auto AddLoop = [&](NodeId Counter, NodeId First, NodeId Test, NodeId Step,
                      int64_t Size) {
@@ -285,9 +283,10 @@ NodeId Lowering::directiveNode(const Region &Whole, Construct Kind,
 }
 
 NodeId Lowering::sections(const Region &Whole) {
-  const auto *Body = dyn_cast_or_null<CompoundStmt>(bodyOf(Whole.Directive));
+  const auto *Body =
+      dyn_cast_or_null<CompoundStmt>(directiveBody(Whole.Directive));
   if (!Body)
-    return scoped(bodyOf(Whole.Directive));
+    return scoped(directiveBody(Whole.Directive));
   Nodes Steps;
   for (const Stmt *Each : Body->body()) {
     NodeId Lowered = scoped(Each);
@@ -324,8 +323,8 @@ NodeId Lowering::construct(const Region &Whole, size_t Level) {
     Body = associatedLoops(Whole, Operands, Before);
   else if (Kind == Construct::Sections)
     Body = sections(Whole);
-  else if (bodyOf(D))
-    Body = scoped(bodyOf(D));
+  else if (directiveBody(D))
+    Body = scoped(directiveBody(D));
   if (Body != NoId)
     Operands.push_back(Out.fill(Slot::Body, Body));
   llvm::append_range(Operands, Finish);
@@ -343,7 +342,8 @@ NodeId Lowering::directive(const OMPExecutableDirective &D) {
       Whole.Constructs.push_back(*Kind);
     }
   if (Whole.Constructs.empty())
-    return scoped(bodyOf(D));
+    return scoped(directiveBody(D));
+  findDirectiveRepairs(D, *Definition.getBody(), File);
   // Private copies last as long as the directive.
   llvm::SaveAndRestore Outside(Addresses);
   return construct(Whole, 0);

@@ -72,11 +72,8 @@ NodeId Lowering::unary(const UnaryOperator &E) {
                ? Updated
                : peek(Updated);
   }
-  if (E.getOpcode() == UO_AddrOf) {
-    // Whoever has the address may assign through it.
-    ++Assignments[namedVariable(Operand)];
+  if (E.getOpcode() == UO_AddrOf)
     return lower(Operand);
-  }
   if (E.getOpcode() == UO_Deref || E.getOpcode() == UO_Plus)
     return valueOf(Operand);
   NodeId Value = lower(Operand);

@@ -1,24 +1,12 @@
 #include "extract/Roots.h"
 #include "extract/Annotations.h"
+#include "extract/Walk.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtOpenMP.h"
 
 using namespace clang;
 
 namespace forkjoin {
-
-/// Whether \p Test holds for a statement at or below \p Root.
-static bool anyStatement(const Stmt *Root,
-                         llvm::function_ref<bool(const Stmt &)> Test) {
-  SmallVector<const Stmt *, 32> Pending = {Root};
-  while (!Pending.empty())
-    if (const Stmt *Next = Pending.pop_back_val()) {
-      if (Test(*Next))
-        return true;
-      llvm::append_range(Pending, Next->children());
-    }
-  return false;
-}
 
 static bool mayFork(const Stmt &S, Catalog &Known) {
   if (isa<OMPExecutableDirective>(S))

@@ -1,6 +1,7 @@
 // Statements other than for-loops and OpenMP directives.
 
 #include "extract/Lowering.h"
+#include "extract/Repairs.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -168,6 +169,7 @@ NodeId Lowering::statement(const Stmt *S) {
     return fullExpression([&] { return directive(*Directive); });
   switch (S->getStmtClass()) {
   case Stmt::CompoundStmtClass: {
+    findForkRepairs(*cast<CompoundStmt>(S), File);
     Nodes Steps;
     for (const Stmt *Each : cast<CompoundStmt>(S)->body())
       Steps.push_back(statement(Each));
