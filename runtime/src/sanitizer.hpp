@@ -1,5 +1,5 @@
-// Shows ThreadSanitizer the two orderings that tasks rely on, steal and join,
-// even when the program is instrumented and this library is not.
+// Shows ThreadSanitizer the orderings that tasks rely on (a steal, a join, and
+// a worker changing hands) even when only the program is instrumented.
 #ifndef FJ_SRC_SANITIZER_HPP
 #define FJ_SRC_SANITIZER_HPP
 

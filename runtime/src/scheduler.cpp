@@ -2,6 +2,7 @@
 #include "scheduler.hpp"
 
 #include "barrier.hpp"
+#include "sanitizer.hpp"
 
 #include <fj/managed_block.hpp>
 
@@ -45,8 +46,8 @@ private:
 job *pop(worker &self) noexcept {
   if (self.size() == 0)
     return nullptr;
-  job *const newest = self.newest();
-  return self.begin_pop() || finish_pop(self) ? newest : nullptr;
+  const deque::entry newest = self.newest();
+  return self.begin_pop(newest) || finish_pop(self) ? newest.held : nullptr;
 }
 
 } // namespace
@@ -117,9 +118,11 @@ void scheduler::invoke(job &root, latch &pending) {
   // A name and a stack size are promises about the threads that run tasks.
   const bool any_thread = options.name.empty() && options.stack_size == 0;
   if (worker *const borrowed = any_thread ? borrow_worker() : nullptr) {
+    show_acquire(&borrowed->state);
     own_deque = borrowed;
     root.run(root);
     own_deque = nullptr;
+    show_release(&borrowed->state);
     fall_asleep(*borrowed, worker_state::running);
     return;
   }
@@ -136,7 +139,6 @@ void scheduler::work(worker &self) noexcept {
 
 // Also returns if a caller has borrowed the worker, or it has been benched.
 void scheduler::work_until_asleep(worker &self) noexcept {
-  bool owes_wake = true;
   patience waiting;
   while (self.state.load() == worker_state::idle) {
     if (!has_work(work_kind::submitted) && !is_surplus(self)) {
@@ -148,7 +150,8 @@ void scheduler::work_until_asleep(worker &self) noexcept {
     worker_state expected = worker_state::idle;
     if (!self.state.compare_exchange_strong(expected, worker_state::running))
       return;
-    for (;;) {
+    show_acquire(&self.state);
+    for (bool owes_wake = true;;) {
       if (try_bench(self))
         return;
       job *const found = find_job(self, work_kind::submitted);
@@ -159,6 +162,7 @@ void scheduler::work_until_asleep(worker &self) noexcept {
       found->run(*found);
       waiting = {};
     }
+    show_release(&self.state);
     self.state.store(worker_state::idle);
   }
 }

@@ -1,4 +1,4 @@
-// docs/fj-scheduler.md explains how the parts fit together.
+// docs/fj-internals.md explains how the parts fit together.
 #ifndef FJ_SRC_SCHEDULER_HPP
 #define FJ_SRC_SCHEDULER_HPP
 
@@ -92,6 +92,7 @@ private:
   job *take_half(worker &self, job_queue &from, std::size_t limit) noexcept;
 
   // sleep.cpp
+  [[nodiscard]] bool anyone_is(worker_state wanted) const noexcept;
   bool wake(worker &sleeper, worker_state from) noexcept;
   bool claim_asleep(worker &sleeper, worker_state to) noexcept;
   worker *borrow_worker() noexcept;

@@ -2,16 +2,30 @@
 //
 // A sleeper publishes its state, sets every deque's alarm, and looks for work
 // once more. A producer publishes its job, then looks at its alarm or at the
-// states. One of the two must see the other. An alarm wakes a single worker,
-// who then owes a wake-up: it either goes back to sleep, which sets the alarms
-// again, or wakes the next sleeper. test/runtime/models has a model.
+// states. One of the two must see the other.
+//
+// An idle worker keeps watch, so while there is one, nobody sets an alarm or
+// wakes anyone. In return it owes a wake-up: it either falls asleep as above,
+// or wakes the next watcher before it runs a job. So does a worker that is
+// woken in a join. test/runtime/models has a model.
 #include "barrier.hpp"
 #include "scheduler.hpp"
 
+#include <algorithm>
+
 namespace fj::detail {
+
+bool scheduler::anyone_is(worker_state wanted) const noexcept {
+  return std::ranges::any_of(workers(), [wanted](const auto &each) {
+    return each->state.load() == wanted;
+  });
+}
 
 void scheduler::wake_one(work_kind kind) noexcept {
   if (sleepers_.load() == 0)
+    return;
+  // A watcher does not pass its duty on to those who take only callbacks.
+  if (kind != work_kind::callback && anyone_is(worker_state::idle))
     return;
   const auto wake_any = [this](worker_state from) {
     for (const auto &each : workers())
@@ -75,8 +89,10 @@ void scheduler::fall_asleep(worker &self, worker_state from) noexcept {
     return;
   }
   set_alarms();
-  if (has_work(work_kind::submitted) || is_surplus(self))
-    wake(self, worker_state::asleep);
+  // A caller may have borrowed this worker already, and will not see the work.
+  if ((has_work(work_kind::submitted) || is_surplus(self)) &&
+      !wake(self, worker_state::asleep))
+    wake_one(work_kind::forked);
   activity.count_down();
 }
 
@@ -103,13 +119,19 @@ bool scheduler::sleep_in_wait(worker &self, latch &pending,
 }
 
 void scheduler::set_alarms() noexcept {
-  // Any worker but a running one will fence before its next push.
-  bool pushes_in_flight = false;
-  for (const auto &each : workers()) {
-    each->set_alarm();
-    pushes_in_flight |= each->state.load() == worker_state::running;
+  // A thief that has just finished its task is about to keep watch.
+  constexpr int spins_for_a_watcher = 16;
+  for (int spin = 0;; ++spin) {
+    if (anyone_is(worker_state::idle))
+      return;
+    if (spin == spins_for_a_watcher || !anyone_is(worker_state::running))
+      break;
+    cpu_relax();
   }
-  if (pushes_in_flight && has_process_barrier_)
+  for (const auto &each : workers())
+    each->set_alarm();
+  // Any worker but a running one will fence before its next push.
+  if (has_process_barrier_ && anyone_is(worker_state::running))
     process_barrier();
 }
 
