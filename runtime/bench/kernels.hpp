@@ -34,7 +34,7 @@ using keys = std::span<std::uint32_t>;
 void sort_keys(keys all);
 void merge_keys(keys left, keys right, keys out);
 
-/// Rows [begin, end) of c = a * b, for square matrices.
+/// Rows [begin, end) of c = a * b, where b is square.
 void multiply_rows(const float *a, const float *b, float *c, std::size_t order,
                    std::size_t begin, std::size_t end);
 

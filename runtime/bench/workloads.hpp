@@ -135,8 +135,8 @@ public:
       return sum();
     if (name == "uneven")
       return uneven();
-    if (name == "short-loops")
-      return short_loops();
+    if (name == "short-loops" || name == "short-calls")
+      return short_loops(name == "short-calls");
     if (name == "enter")
       return median_time_after_pause(asked_, [&] { runtime_.enter([] {}); });
     if (name == "wake")
@@ -178,12 +178,13 @@ private:
   }
 
   measurement matmul() {
-    constexpr std::size_t order = 384;
-    const auto a = random_values<float>(order * order, 7);
+    constexpr std::size_t rows = 1536;
+    constexpr std::size_t order = 192;
+    const auto a = random_values<float>(rows * order, 7);
     const auto b = random_values<float>(order * order, 5);
-    std::vector<float> c(order * order);
+    std::vector<float> c(rows * order);
     return loop(c, [&] {
-      Runtime::for_even(order, [&](std::size_t begin, std::size_t end) {
+      Runtime::for_even(rows, [&](std::size_t begin, std::size_t end) {
         multiply_rows(a.data(), b.data(), c.data(), order, begin, end);
       });
     });
@@ -210,15 +211,22 @@ private:
     });
   }
 
-  measurement short_loops() {
-    auto cells = random_values<std::uint32_t>(1 << 15, 1 << 30);
-    return loop(cells, [&] {
-      for (int step = 0; step < 500; ++step)
-        Runtime::for_even(cells.size(),
-                          [&](std::size_t begin, std::size_t end) {
-                            advance(keys(cells).subspan(begin, end - begin));
-                          });
-    });
+  /// The pool is entered once for all the loops, or once for each.
+  measurement short_loops(bool enter_each) {
+    const auto initial = random_values<std::uint32_t>(1 << 15, 1 << 30);
+    std::vector<std::uint32_t> cells;
+    const auto step = [&] {
+      Runtime::for_even(cells.size(), [&](std::size_t begin, std::size_t end) {
+        advance(keys(cells).subspan(begin, end - begin));
+      });
+    };
+    const auto steps = [&] {
+      for (int i = 0; i < 500; ++i)
+        enter_each ? runtime_.enter(step) : step();
+    };
+    return best_time(
+        asked_, [&] { enter_each ? steps() : runtime_.enter(steps); },
+        [&] { return digest(cells); }, [&] { cells = initial; });
   }
 
   // Ends only once another worker has run the forked half.

@@ -17,21 +17,22 @@ void throw_bad_loop(const char *problem) {
   throw std::invalid_argument(std::string("fj: bad loop: ") + problem);
 }
 
-std::uint64_t loop_grain(std::uint64_t size) {
-  constexpr std::uint64_t tasks_per_worker = 16;
+grain_size loop_grain(std::uint64_t size) {
+  constexpr std::uint64_t tasks_per_worker = 8;
   const scheduler *const current = current_scheduler();
   const std::size_t workers = current != nullptr ? parallelism_of(*current)
                                                  : common_pool().parallelism();
-  return grain_for(size, tasks_per_worker * workers);
+  return {grain_for(size, tasks_per_worker * workers), true};
 }
 
-std::uint64_t reduce_grain(std::uint64_t size) noexcept {
+grain_size reduce_grain(std::uint64_t size) noexcept {
   // Enough tasks for a large machine, once each has enough to repay a combine.
   constexpr std::uint64_t fewest_tasks = 64;
   constexpr std::uint64_t most_tasks = 1024;
   constexpr std::uint64_t ample_grain = 4096;
-  return grain_for(size,
-                   std::clamp(size / ample_grain, fewest_tasks, most_tasks));
+  return {
+      grain_for(size, std::clamp(size / ample_grain, fewest_tasks, most_tasks)),
+      false};
 }
 
 } // namespace fj::detail

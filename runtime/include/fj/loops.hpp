@@ -36,8 +36,8 @@ namespace detail {
 [[noreturn]] void throw_bad_loop(const char *problem);
 
 /// The automatic grains. That of a reduction depends on the size alone.
-std::uint64_t loop_grain(std::uint64_t size);
-std::uint64_t reduce_grain(std::uint64_t size) noexcept;
+grain_size loop_grain(std::uint64_t size);
+grain_size reduce_grain(std::uint64_t size) noexcept;
 
 template <class Integer> std::size_t checked_grain(Integer grain) {
   if (std::cmp_less(grain, 0))
@@ -75,14 +75,14 @@ private:
 
 /// Runs a range that is not empty. `locate` turns offsets into an index_range.
 template <class Leaf, class Combine, class Locate>
-auto run_range(std::uint64_t size, std::uint64_t grain, Leaf leaf,
-               Combine combine, Locate locate, const loop_options &options) {
+auto run_range(std::uint64_t size, grain_size grain, Leaf leaf, Combine combine,
+               Locate locate, const loop_options &options) {
   offsets failed;
-  range_splitter splitter(leaf, combine, grain, options.stop, failed);
+  range_splitter splitter(leaf, combine, options.stop, failed);
   try {
     if (own_deque != nullptr)
-      return splitter.run(size);
-    return common_pool().invoke([&] { return splitter.run(size); });
+      return splitter.run(size, grain);
+    return common_pool().invoke([&] { return splitter.run(size, grain); });
   } catch (...) {
     if (options.failed_range != nullptr && failed.begin != failed.end)
       *options.failed_range = locate(failed);
@@ -97,7 +97,7 @@ void run_loop(std::uint64_t size, Leaf leaf, Locate locate,
   if (size == 0)
     return;
   detail::run_range(
-      size, options.grain != 0 ? options.grain : loop_grain(size),
+      size, options.grain != 0 ? grain_size{options.grain} : loop_grain(size),
       [leaf](offsets range) {
         leaf(range);
         return nothing{};
@@ -188,7 +188,8 @@ parallel_reduce(First first, Last last, FJ_IDENTITY Value identity, Body &&body,
   };
   return detail::run_range(
       range.size(),
-      options.grain != 0 ? options.grain : detail::reduce_grain(range.size()),
+      options.grain != 0 ? detail::grain_size{options.grain}
+                         : detail::reduce_grain(range.size()),
       [&, range](detail::offsets part) -> Value {
         const index end = range[part.end];
         if constexpr (std::is_invocable_v<Body &, index>) {

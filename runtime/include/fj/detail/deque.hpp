@@ -3,7 +3,7 @@
 // While it is biased, no thief may steal, and the owner needs no fence. A thief
 // first revokes the bias, and pays for that with a process-wide barrier. The
 // owner takes it back once thieves have stayed away for a while.
-// docs/fj-scheduler.md has the argument, and test/runtime/models a model.
+// docs/fj-internals.md has the argument, and test/runtime/models a model.
 #ifndef FJ_DETAIL_DEQUE_HPP
 #define FJ_DETAIL_DEQUE_HPP
 
@@ -37,21 +37,25 @@ public:
     return bottom < limit_.load(std::memory_order_relaxed);
   }
 
-  /// The job that a pop would yield, or a stale one if the deque is empty.
-  [[nodiscard]] job *newest() const noexcept {
-    const std::uint64_t bottom = bottom_.load(std::memory_order_relaxed);
-    return slots_[(bottom - 1) & mask_].load(std::memory_order_relaxed);
+  struct entry {
+    std::uint64_t index;
+    job *held;
+  };
+
+  /// What a pop would yield. The job is stale if the deque is empty.
+  [[nodiscard]] entry newest() const noexcept {
+    const std::uint64_t index = bottom_.load(std::memory_order_relaxed) - 1;
+    return {index, slots_[index & mask_].load(std::memory_order_relaxed)};
   }
 
   /// Pops the newest job. False if finish_pop() must decide who has it.
-  [[nodiscard]] bool begin_pop() noexcept {
-    const std::uint64_t bottom = bottom_.load(std::memory_order_relaxed) - 1;
+  [[nodiscard]] bool begin_pop(entry newest) noexcept {
     // Release: steal() may read this value instead of the one from push().
-    bottom_.store(bottom, std::memory_order_release);
+    bottom_.store(newest.index, std::memory_order_release);
     // Relaxed: pairs with the process_barrier() in revoke_bias(). Either mode
     // bit makes top_ larger than any index.
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    return bottom >= top_.load(std::memory_order_relaxed);
+    return newest.index >= top_.load(std::memory_order_relaxed);
   }
   [[nodiscard]] bool finish_pop() noexcept;
 

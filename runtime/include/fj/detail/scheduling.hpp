@@ -46,9 +46,12 @@ inline void fork_job(job &forked, scheduler *fallback = nullptr) {
 /// True if the job was this worker's newest, and is now the caller's to run.
 inline bool take_back(const job &forked) noexcept {
   deque *const own = own_deque;
-  if (own == nullptr || own->newest() != &forked) [[unlikely]]
+  if (own == nullptr) [[unlikely]]
     return false;
-  if (own->begin_pop()) [[likely]]
+  const deque::entry newest = own->newest();
+  if (newest.held != &forked) [[unlikely]]
+    return false;
+  if (own->begin_pop(newest)) [[likely]]
     return true;
   return finish_pop(*own);
 }

@@ -5,6 +5,7 @@
 #include <fj/detail/latch.hpp>
 #include <fj/detail/scheduling.hpp>
 
+#include <cstdint>
 #include <exception>
 #include <new>
 #include <type_traits>
@@ -73,7 +74,8 @@ template <class Body> struct stack_job : job {
 
   latch pending{1};
   bool failed = false;
-  bool joined = false; // Only the waiting task touches this.
+  bool joined = false;       // Only the waiting task touches this.
+  std::uint16_t padding = 0; // Lets one store set all four.
   Body body;
   union {
     returned<result_type> result;
