@@ -1,10 +1,79 @@
 find_package(GTest REQUIRED)
 
 add_compile_options(-Wall -Wextra -Werror)
+include_directories(${fj_SOURCE_DIR}/src)
 
-add_executable(fj-tests
+function(fj_test name)
+  add_test(NAME fj.${name} COMMAND ${ARGN})
+  set_tests_properties(fj.${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+# One translation unit, which the linter does not see a second time.
+function(fj_compile_as_one target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# fj-tsan and fj-asan are the library under each sanitizer.
+set(tsan_flags -fsanitize=thread)
+set(asan_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+get_target_property(library_sources fj SOURCES)
+list(TRANSFORM library_sources PREPEND ${fj_SOURCE_DIR}/)
+foreach(sanitizer tsan asan)
+  add_library(fj-${sanitizer} STATIC ${library_sources})
+  fj_compile_as_one(fj-${sanitizer})
+  target_include_directories(fj-${sanitizer} PUBLIC ${fj_SOURCE_DIR}/include)
+  target_compile_features(fj-${sanitizer} PUBLIC cxx_std_20)
+  target_compile_options(fj-${sanitizer} PUBLIC -O0 -g1 ${${sanitizer}_flags})
+  target_link_libraries(fj-${sanitizer} PUBLIC Threads::Threads ${${sanitizer}_flags})
+endforeach()
+
+function(fj_test_sanitized name)
+  foreach(sanitizer tsan asan)
+    set(target fj-${name}-${sanitizer})
+    add_library(${target}-objects OBJECT ${ARGN})
+    fj_compile_as_one(${target}-objects)
+    target_link_libraries(${target}-objects PUBLIC fj-${sanitizer} GTest::gtest_main)
+    add_executable(${target})
+    target_link_libraries(${target} PRIVATE ${target}-objects)
+    fj_test(${name}.${sanitizer} ${target})
+  endforeach()
+endfunction()
+
+set(unit_tests
+  blocking_test.cpp
+  deque_test.cpp
   fork_test.cpp
+  group_test.cpp
+  loops_test.cpp
+  pool_test.cpp
+  stress_test.cpp
 )
+
+add_executable(fj-tests ${unit_tests} resources_test.cpp)
+target_compile_options(fj-tests PRIVATE -O1)
 target_link_libraries(fj-tests PRIVATE fj::fj GTest::gtest_main)
-add_test(NAME fj.unit COMMAND fj-tests)
-set_tests_properties(fj.unit PROPERTIES TIMEOUT 300)
+target_link_options(fj-tests PRIVATE LINKER:--wrap=pthread_create)
+fj_test(unit fj-tests)
+
+add_executable(fj-without-membarrier without_membarrier.cpp)
+target_compile_features(fj-without-membarrier PRIVATE cxx_std_20)
+fj_test(unit.fenced fj-without-membarrier $<TARGET_FILE:fj-tests>)
+
+fj_test_sanitized(unit ${unit_tests})
+fj_test(unit.tsan.fenced fj-without-membarrier $<TARGET_FILE:fj-unit-tsan>
+  --gtest_filter=Stress.*:Deque.*)
+
+# Users often instrument their program and not the library.
+add_executable(fj-unit-tsan-plain-library $<TARGET_OBJECTS:fj-unit-tsan-objects>)
+target_link_libraries(fj-unit-tsan-plain-library PRIVATE
+  fj::fj GTest::gtest_main ${tsan_flags})
+fj_test(unit.tsan.plain-library fj-unit-tsan-plain-library)
+
+add_executable(fj-racy-program racy_program.cpp)
+target_link_libraries(fj-racy-program PRIVATE fj-tsan)
+fj_test(tsan-finds-a-race fj-racy-program)
+set_tests_properties(fj.tsan-finds-a-race PROPERTIES
+  PASS_REGULAR_EXPRESSION "data race.*Location is global 'racy_total'")
+
+add_subdirectory(models)
