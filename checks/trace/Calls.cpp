@@ -1,0 +1,350 @@
+// Which calls are followed, and how.
+
+#include "trace/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace forkjoin {
+namespace {
+
+/// Two activations show how a recursion's arguments change.
+constexpr unsigned MaxActivations = 2;
+/// Accessors and constructors are followed anywhere, to learn what they alias.
+constexpr uint32_t SmallFunction = 64, SmallConstructor = 400;
+/// A function that forks is traced by itself as well, so its callers only add
+/// context, and distant ones little.
+constexpr unsigned MaxForkingCalls = 4;
+constexpr unsigned MaxExpansions = 12, MaxCheapExpansions = 400;
+constexpr unsigned MaxOverrides = 16;
+
+uint64_t keyOf(FunctionId Id) { return uint64_t{Id.Unit} << 32 | Id.Index; }
+
+FunctionId functionOf(TermRef Function) {
+  return {static_cast<uint32_t>(Function->Value >> 32),
+          static_cast<uint32_t>(Function->Value)};
+}
+
+} // namespace
+
+void Interpreter::run(FunctionId Root) {
+  const Function &Defined = Linked.function(Root);
+  Arguments Given;
+  const FileFacts &Facts = Linked.units()[Root.Unit];
+  for (const Node *Parameter : parametersOf(Root))
+    Given.push_back(
+        {Make.symbol(Facts.Strings[Parameter->Name]), Argument::AsDeclared});
+  enter(Root, Make.symbol("this"), Given, {Root.Unit, Defined.Where});
+}
+
+llvm::SmallVector<const Node *, 4>
+Interpreter::parametersOf(FunctionId Callee) const {
+  llvm::SmallVector<const Node *, 4> Parameters;
+  const Function &Defined = Linked.function(Callee);
+  if (Defined.Body == NoId)
+    return Parameters;
+  const FileFacts &Facts = Linked.units()[Callee.Unit];
+  for (const NodeId Id : Facts.operandsOf(Facts.Nodes[Defined.Body])
+                             .take_front(Defined.NumParameters))
+    Parameters.push_back(&Facts.Nodes[Id]);
+  return Parameters;
+}
+
+TermRef Interpreter::evalCall(const Node &Step) {
+  Arguments Given;
+  llvm::SmallVector<TermRef, 4> Exposed;
+  for (unsigned Index = 0; Index < Step.NumOperands; ++Index) {
+    const Node &Operand = operand(Step, Index);
+    const llvm::SaveAndRestore Passing(NamingSubject,
+                                       NamingSubject && Index == 0);
+    const bool Clobbers = Operand.Kind == Op::Clobber;
+    Given.push_back({Clobbers ? evalOperand(Operand, 0) : eval(Operand),
+                     Argument::AsDeclared});
+    if (Clobbers)
+      Exposed.push_back(Given.back().Given);
+  }
+  if (!Now.Live || Given.empty())
+    return nullptr;
+  const TermRef Receiver = Given.front().Given;
+  Given.erase(Given.begin());
+  const auto Source = [&](llvm::ArrayRef<const Node *>) { return Given; };
+  const llvm::SaveAndRestore Calling(NamingSubject, false);
+
+  if (Step.Kind == Op::CallValue) {
+    if (const TermRef Result = invoke(Receiver, Source, place(Step)))
+      return Result;
+  } else if (const TermRef Result =
+                 callAny({Active->Id.Unit, static_cast<uint32_t>(Step.Value)},
+                         Step.has(Dispatches), Receiver, Source, place(Step))) {
+    return Result;
+  }
+
+  Event &Unknown = record(EventKind::UnknownCall, place(Step), Receiver);
+  Unknown.Name = text(Step.Name);
+  Unknown.Arguments = Make.keep<TermRef>(llvm::map_to_vector<4>(
+      Given, [](const Argument &One) { return One.Given; }));
+  if (Step.Kind == Op::Call &&
+      Active->Facts->Functions[Step.Value].has(IsLibrary))
+    Unknown.Flags = InLibrary;
+  else // It may wait for any task whose handle it can reach.
+    takePending([](const Task &Other) {
+      const TermRef Owner = Other.Holder ? Other.Holder : Other.Subject;
+      return !Other.IsDirective && Other.Kind == TaskKind::Fork && Owner &&
+             !rootOf(Owner)->isLocal();
+    });
+  for (const TermRef Address : Exposed)
+    clobber(Address);
+  return nullptr;
+}
+
+void Interpreter::clobber(TermRef Address) {
+  if (Address->is(TermKind::Constant))
+    return;
+  for (Task *Handed : takePending([&](const Task &Other) {
+         return (Other.Subject && liesWithin(Other.Subject, Address)) ||
+                (Other.Holder && liesWithin(Other.Holder, Address));
+       }))
+    Handed->Escaped = true;
+  Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address) : Address);
+}
+
+TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
+                             ArgumentSource Source, Place Where) {
+  if (!Dispatches) {
+    if (Linked.function(Callee).has(IsThreadSafe) ||
+        Linked.function(Callee).has(IsNonblocking)) {
+      if (!Linked.definitionOf(Callee))
+        return Make.symbol();
+    }
+    const FunctionId Defined = Linked.definitionOf(Callee);
+    return Defined ? call(Defined, This, Source, Where) : nullptr;
+  }
+  auto Reached = Linked.overridesOf(Callee);
+  const TermRef Type = Mem.load(Make.field(This, member::Type));
+  if (Type->is(TermKind::Symbol) && !Type->Name.empty() &&
+      Type->Name != member::Type) {
+    const auto *Exact = llvm::find_if(Reached, [&](FunctionId One) {
+      return Linked.units()[One.Unit].Strings[Linked.function(One).Class] ==
+             Type->Name;
+    });
+    if (Exact != Reached.end())
+      return call(*Exact, This, Source, Where);
+    if (Reached.size() > 1)
+      return nullptr;
+  }
+  if (Reached.empty() || Reached.size() > MaxOverrides)
+    return nullptr;
+  // Guards on the object's type keep two overrides from racing on one object.
+  const std::function<TermRef(size_t)> From = [&](size_t Index) -> TermRef {
+    const auto One = [&] { return call(Reached[Index], This, Source, Where); };
+    if (Index + 1 == Reached.size())
+      return One();
+    return branch(
+        Make.make(TermKind::Opaque, This, member::Type, keyOf(Reached[Index])),
+        Where, One, [&] { return From(Index + 1); });
+  };
+  const Scope *const Around = Here;
+  const TermRef Result = From(0);
+  Here = Around;
+  return Result ? Result : Make.symbol();
+}
+
+bool Interpreter::shouldFollow(FunctionId Callee) {
+  const Function &Defined = Linked.function(Callee);
+  const Summary &About = Known[Callee];
+  const bool IsCheap =
+      About.Size <=
+      (Defined.has(IsConstructor) ? SmallConstructor : SmallFunction);
+  const bool IsWrapper = Defined.has(IsLambda) || Defined.has(TakesCallable);
+  const bool IsConcurrent = Here->InTask || !Now.Pending.empty();
+  if (!IsConcurrent && !(IsCheap && !About.Forks) &&
+      !(IsWrapper && (About.Forks || Defined.has(IsLambda))) &&
+      !(About.Forks && ForkingCalls < MaxForkingCalls) &&
+      !(IsCheap && Defined.has(IsConstructor)) &&
+      !(!Now.Locks.empty() && ForkingCalls < 2))
+    return false;
+  const Task *Outermost = Here->InTask;
+  while (Outermost && Outermost->Parent)
+    Outermost = Outermost->Parent;
+  return ++Expansions[{Outermost, keyOf(Callee)}] <=
+         ((IsCheap && !About.Forks) || IsWrapper ? MaxCheapExpansions
+                                                 : MaxExpansions);
+}
+
+TermRef Interpreter::call(FunctionId Callee, TermRef This,
+                          ArgumentSource Source, Place Where) {
+  const Function &Defined = Linked.function(Callee);
+  const Arguments Given = Source(parametersOf(Callee));
+  if (Defined.has(IsNonblocking))
+    return Make.symbol();
+  // A wrapper is met again inside its own tasks without being a recursion.
+  const unsigned Limit = Defined.has(TakesCallable) || Defined.has(IsLambda)
+                             ? MaxActivations + 1
+                             : MaxActivations;
+  if (OnStack.lookup(keyOf(Callee)) >= Limit) {
+    Known[Callee].Recursive = true;
+    record(EventKind::Recursion, Where);
+    return callUnknown(Callee, This, Given, Where);
+  }
+  if (!shouldFollow(Callee)) {
+    record(EventKind::UnknownCall, Where, This).Name = Linked.nameOf(Callee);
+    return callUnknown(Callee, This, Given, Where);
+  }
+  Known[Callee].Followed = true;
+  const bool Counts = !Defined.has(IsLambda) && !Defined.has(TakesCallable);
+  const llvm::SaveAndRestore Deeper(ForkingCalls, ForkingCalls + Counts);
+  if (Defined.has(RunsOnWorker))
+    return Make.symbol();
+  if (!Defined.has(IsThreadSafe))
+    return enter(Callee, This, Given, Where);
+  // It may still block, but it is trusted not to race.
+  Scope &Trusted = open(ScopeKind::Atomic, Where);
+  enter(Callee, This, Given, Where);
+  close(Trusted);
+  return Make.symbol();
+}
+
+TermRef Interpreter::callUnknown(FunctionId Callee, TermRef This,
+                                 const Arguments &Given, Place) {
+  // Only locals: forgetting a shared object would hide the rest of its uses.
+  const auto Expose = [&](TermRef Address) {
+    if (Address && Address->isAddress() && rootOf(Address)->isLocal() &&
+        !Linked.function(Callee).has(IsLambda) &&
+        (!Here->InTask || Address->variesSince(Here->InTask->PrivateFrom)))
+      Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address)
+                                                : Address);
+  };
+  Expose(This);
+  for (const Argument &One : Given)
+    Expose(One.Given);
+  return Make.symbol();
+}
+
+TermRef Interpreter::enter(FunctionId Callee, TermRef This,
+                           const Arguments &Given, Place Where) {
+  const Function &Defined = Linked.function(Callee);
+  const auto Parameters = parametersOf(Callee);
+  llvm::SmallVector<TermRef, 4> Values;
+  for (auto [Index, Parameter] : llvm::enumerate(Parameters)) {
+    const Argument One =
+        Index < Given.size() ? Given[Index] : Argument{Make.symbol()};
+    if (One.Is == Argument::Value && Parameter->has(IsReference))
+      Values.push_back(temporary(One.Given));
+    else if (One.Is == Argument::Address && !Parameter->has(IsReference))
+      Values.push_back(read(One.Given, Where));
+    else
+      Values.push_back(One.Given);
+  }
+
+  Scope &Own = open(ScopeKind::Call, Where);
+  Own.Callee = Callee;
+  Own.Name = Linked.nameOf(Callee);
+  Own.Arguments = Make.keep<TermRef>(Values);
+  record(EventKind::Call, Where, This);
+  Frame Entered;
+  Entered.Id = Callee;
+  Entered.Facts = &Linked.units()[Callee.Unit];
+  Entered.Own = &Own;
+  Entered.This = This ? This : Make.symbol();
+  Entered.Variables.resize(Defined.NumVariables);
+  Entered.Returns.FirstAlive = Alive.size();
+  const llvm::SaveAndRestore Inside(Active, &Entered);
+  const size_t FirstLost = Lost.size();
+  ++OnStack[keyOf(Callee)];
+
+  const Node &Body = Entered.Facts->Nodes[Defined.Body];
+  const auto Run = [&] {
+    for (auto [Parameter, Value] : llvm::zip(Parameters, Values))
+      declare(*Parameter, Value);
+    Node Rest = Body;
+    Rest.FirstOperand += Parameters.size();
+    Rest.NumOperands -= Parameters.size();
+    evalBlock(Rest);
+    endLives(Entered.Returns.FirstAlive, {});
+    Alive.resize(Entered.Returns.FirstAlive);
+    arrive(Entered.Returns, FirstLost);
+  };
+  if (Defined.has(RunsOnWorker))
+    runCoroutine(Body, Run);
+  else
+    Run();
+
+  --OnStack[keyOf(Callee)];
+  Lost.resize(FirstLost);
+  close(Own);
+  if (Entered.Results.empty())
+    return Nothing;
+  TermRef Result = Entered.Results.pop_back_val().second;
+  for (auto [Condition, Value] : llvm::reverse(Entered.Results))
+    Result = Make.choice(Condition, Value, Result);
+  return Result;
+}
+
+TermRef Interpreter::invoke(TermRef Callable, ArgumentSource Source,
+                            Place Where) {
+  using Parameters = llvm::ArrayRef<const Node *>;
+  if (Callable->isAddress())
+    Callable = Mem.load(Callable);
+  switch (Callable->Kind) {
+  case TermKind::Choice:
+    return branch(
+        Callable->operand(0), Where,
+        [&] { return invoke(Callable->operand(1), Source, Where); },
+        [&] { return invoke(Callable->operand(2), Source, Where); });
+  case TermKind::Bound:
+    return invoke(
+        Callable->operand(0),
+        [&](Parameters Wanted) {
+          Arguments Given;
+          // A placeholder is a constant of a library, so it has no name here.
+          for (const TermRef Value : Callable->Operands.drop_front())
+            Given.push_back({Value->is(TermKind::Initial) &&
+                                     Value->operand(0)->has(FromGlobal) &&
+                                     Value->operand(0)->Name.contains("_")
+                                 ? Make.symbol()
+                                 : Value,
+                             Argument::Value});
+          for (auto [One, Parameter] :
+               llvm::zip(llvm::reverse(Given), llvm::reverse(Wanted)))
+            if (Parameter->has(IsReference) && One.Given->isAddress())
+              One.Is = Argument::Address;
+          return Given;
+        },
+        Where);
+  case TermKind::Function: {
+    const FunctionId Named = functionOf(Callable);
+    const Function &Declared = Linked.function(Named);
+    if (!Declared.has(IsMethod) || Declared.has(IsLambda))
+      return callAny(Named, false, nullptr, Source, Where);
+    const FunctionId Defined = Linked.definitionOf(Named);
+    Arguments Given = Source(Defined ? parametersOf(Defined)
+                                     : llvm::SmallVector<const Node *, 4>());
+    if (Given.empty())
+      return nullptr;
+    const TermRef Receiver = Given.front().Given->is(TermKind::Object)
+                                 ? temporary(Given.front().Given)
+                                 : Given.front().Given;
+    Given.erase(Given.begin());
+    return callAny(
+        Named, Declared.has(IsVirtual), Receiver,
+        [&](Parameters) { return Given; }, Where);
+  }
+  case TermKind::Callable: {
+    const TermRef This = Callable->Value & ByAddress
+                             ? Callable->operand(0)
+                             : temporary(Callable->operand(0));
+    TermRef Result = nullptr;
+    for (const TermRef Overload : Callable->Operands.drop_front())
+      if (Overload->is(TermKind::Function))
+        if (const TermRef One =
+                callAny(functionOf(Overload), Callable->Value & Dispatches,
+                        This, Source, Where))
+          Result = One;
+    return Result;
+  }
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace forkjoin

@@ -1,0 +1,290 @@
+// Library calls that start no task: waits, locks, atomics, streams.
+
+#include "trace/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace forkjoin {
+
+const Node *Interpreter::LibraryCall::node(Slot Wanted) const {
+  for (auto [Operand, Value] : Operands)
+    if (Operand->Fills == Wanted)
+      return Operand;
+  return nullptr;
+}
+
+TermRef Interpreter::LibraryCall::operator[](Slot Wanted) const {
+  const auto Values = all(Wanted);
+  return Values.empty() ? nullptr : Values.front();
+}
+
+llvm::SmallVector<TermRef, 2> Interpreter::LibraryCall::all(Slot Wanted) const {
+  llvm::SmallVector<TermRef, 2> Values;
+  for (auto [Operand, Value] : Operands)
+    if (Operand->Fills == Wanted)
+      Values.push_back(Value);
+  return Values;
+}
+
+TermRef Interpreter::evalLibrary(const Node &Step) {
+  LibraryCall Call{&Step, Active->Facts->Meanings[Step.Value], {}};
+  if (Call.Means.Does == Role::CallsOnce && Step.has(IsStatic)) {
+    const Scope *const Around = Here;
+    inScope(ScopeKind::Once, Step, [&] { evalOperands(Step); });
+    Here = Around;
+    return nullptr;
+  }
+  for (unsigned Index = 0; Index < Step.NumOperands; ++Index) {
+    const Node &Operand = operand(Step, Index);
+    const llvm::SaveAndRestore Naming(
+        NamingSubject, Operand.Fills == Slot::Subject ||
+                           Call.Means.Does == Role::Precedes ||
+                           Call.Means.Does == Role::Succeeds);
+    Call.Operands.emplace_back(&Operand, eval(Operand));
+  }
+  if (!Now.Live)
+    return nullptr;
+  const llvm::SaveAndRestore Performing(NamingSubject, false);
+  if (Call.Means.has(MakesPool)) {
+    Event &Made = record(EventKind::MakePool, place(Step));
+    Made.Name = text(Step.Name);
+    Made.Flags = (Step.has(IsStatic) ? Static : 0) |
+                 (Step.has(IsImplicit) ? Implicit : 0);
+  }
+  const TermRef Result = perform(Call);
+  return Call.Means.has(ReturnsSubject) && Call[Slot::Subject]
+             ? Call[Slot::Subject]
+             : Result;
+}
+
+TermRef Interpreter::perform(const LibraryCall &Call) {
+  const Place Where = place(*Call.At);
+  const TermRef Subject = Call[Slot::Subject];
+  switch (Call.Means.Does) {
+  case Role::Fork:
+  case Role::ForkThread:
+  case Role::Offload:
+  case Role::Continuation:
+    return fork(Call);
+  case Role::Join:
+    return joinSubject(Call);
+  case Role::RunAndJoin:
+  case Role::RunInPool:
+  case Role::InvokeAll:
+    return invokeAll(Call);
+  case Role::ParallelFor:
+  case Role::ParallelFor2D:
+  case Role::ParallelReduce:
+    return parallelLoop(Call);
+  case Role::Detach:
+    for (const PendingTask Entry : Now.Pending)
+      if (Subject && owns(Subject, *Entry.Which))
+        Entry.Which->Detached = true;
+    return nullptr;
+  case Role::Precedes:
+  case Role::Succeeds:
+  case Role::Orders:
+    order(Call);
+    return nullptr;
+  case Role::RunGraph:
+    return runGraph(Call);
+  case Role::Blocking:
+    wait(Call, Call.Means.Blocks == WaitKind::None ? WaitKind::Other
+                                                   : Call.Means.Blocks);
+    return nullptr;
+  case Role::Logs:
+    record(EventKind::Log, Where).Name = text(Call.At->Name);
+    return nullptr;
+  case Role::StreamIo:
+    streamIo(Call);
+    return Subject;
+  case Role::Calls:
+  case Role::CallsOnce:
+  case Role::CallsUntilReady:
+  case Role::ManagedBlock:
+  case Role::Isolate:
+    return callInPlace(Call);
+  case Role::CallsForEach:
+    callForEach(Call);
+    return nullptr;
+  case Role::Lock:
+  case Role::LockShared:
+  case Role::TryLock:
+    lock(Subject ? Subject : Make.symbol(),
+         Call.Means.Does == Role::LockShared ? HeldLock::Shared
+                                             : HeldLock::Exclusive,
+         Call.Means.Does != Role::TryLock, Where);
+    return nullptr;
+  case Role::Unlock:
+    unlock(Subject);
+    return nullptr;
+  case Role::AtomicLoad:
+    record(EventKind::Atomic, Where, Subject);
+    return Make.symbol({}, FromAtomicLoad);
+  case Role::AtomicStore:
+  case Role::AtomicClaim:
+    record(EventKind::Atomic, Where, Subject).Flags = Updates;
+    // A compare-exchange writes what it expected.
+    for (auto [Operand, Value] : Call.Operands)
+      if (Operand->Fills != Slot::Subject && Value->isLocal())
+        Mem.forget(Value);
+    return Make.symbol({}, FromClaim);
+  case Role::WorkerIndex:
+    return workerIndex();
+  case Role::InParallel:
+    return enclosingTeam() ? Make.constant(1) : Make.symbol({}, FromInParallel);
+  case Role::CommonPool: {
+    TermRef &Pool = GlobalsByKey[text(Call.At->Name)];
+    if (!Pool)
+      Pool = Make.global(text(Call.At->Name), {});
+    return Pool;
+  }
+  default:
+    return nullptr;
+  }
+}
+
+Interpreter::Arguments Interpreter::passedOn(const LibraryCall &Call) {
+  Arguments Given;
+  for (auto [Operand, Value] : Call.Operands)
+    if (Operand->Fills == Slot::Passed)
+      Given.push_back(
+          {Value, Operand->has(IsView) ? Argument::Address : Argument::Value});
+  return Given;
+}
+
+TermRef Interpreter::callInPlace(const LibraryCall &Call) {
+  TermRef Result = nullptr;
+  const auto Run = [&] {
+    for (const TermRef Body : Call.all(Slot::Body))
+      Result = invoke(
+          Body, [&](llvm::ArrayRef<const Node *>) { return passedOn(Call); },
+          place(*Call.At));
+  };
+  switch (Call.Means.Does) {
+  case Role::CallsOnce:
+    inScope(ScopeKind::Once, *Call.At, Run);
+    return nullptr;
+  case Role::ManagedBlock:
+    inScope(ScopeKind::Managed, *Call.At, Run);
+    return Result;
+  case Role::Isolate:
+    inScope(ScopeKind::Isolate, *Call.At, Run);
+    return Result;
+  case Role::CallsUntilReady:
+    Run();
+    shakeHands(place(*Call.At));
+    return nullptr;
+  default:
+    break;
+  }
+  Scope &InPool = open(ScopeKind::InPool, place(*Call.At));
+  if (Call[Slot::Pool])
+    InPool.Pool = Call[Slot::Pool];
+  Run();
+  close(InPool);
+  return Result;
+}
+
+void Interpreter::callForEach(const LibraryCall &Call) {
+  const Flow Before = Now;
+  const TermRef First = Call[Slot::First], Last = Call[Slot::Last];
+  repeat(
+      *Call.At,
+      [&]() -> Scope & { return open(ScopeKind::Loop, place(*Call.At)); },
+      [&](Scope &Loop) {
+        record(EventKind::Loop, Loop.Where).Flags = InLibrary;
+        Loop.Counter = Make.symbol({}, FromCounter);
+        Loop.Condition = First && Last ? Make.less(Loop.Counter,
+                                                   Make.subtract(Last, First))
+                                       : Make.symbol();
+        // Which element the algorithm hands over, and where, is its secret.
+        for (const TermRef Body : Call.all(Slot::Body))
+          invoke(
+              Body, [](llvm::ArrayRef<const Node *>) { return Arguments(); },
+              Loop.Where);
+        if (Now.Live)
+          markCarried(Loop);
+        else
+          Now = Before;
+      });
+}
+
+void Interpreter::wait(const LibraryCall &Call, WaitKind Kind) {
+  const TermRef Subject = Call[Slot::Subject], Timeout = Call[Slot::Timeout];
+  const bool IsReady = Kind == WaitKind::Future && Subject &&
+                       llvm::is_contained(Ready, Subject);
+  if (!IsReady && !(Timeout && Timeout->isConstant(0))) {
+    Event &Waited = record(EventKind::Block, place(*Call.At), Subject);
+    Waited.Waits = Kind;
+    Waited.Name = text(Call.At->Name);
+    Waited.Flags = Timeout ? HasTimeout : 0;
+  }
+  if (Kind == WaitKind::Future && Subject)
+    Ready.push_back(Subject);
+  if (Kind >= WaitKind::Condition && Call.Means.Does != Role::Join)
+    shakeHands(place(*Call.At));
+}
+
+void Interpreter::streamIo(const LibraryCall &Call) {
+  const TermRef Stream = Call[Slot::Subject];
+  const StreamKind Kind = Streams.lookup(Stream);
+  if (Kind == StreamKind::Console)
+    record(EventKind::Log, place(*Call.At), Stream).Name = text(Call.At->Name);
+  else if (Kind == StreamKind::String)
+    write(Stream, Make.symbol(), place(*Call.At), Mutates).Name =
+        text(Call.At->Name);
+  else if (Kind == StreamKind::File || Call.Means.Blocks != WaitKind::None)
+    wait(Call, WaitKind::File);
+  // What is read from a stream lands in the other arguments.
+  for (auto [Operand, Value] : Call.Operands)
+    if (Operand->Fills == Slot::Other && Value->isLocal() &&
+        Operand->Kind == Op::Local)
+      Mem.forget(Value);
+}
+
+void Interpreter::lock(TermRef Address, HeldLock::Mode How, bool Certain,
+                       Place Where) {
+  constexpr size_t MaxLocks = 32;
+  if (How != HeldLock::Handshake)
+    record(EventKind::Lock, Where, Address).Flags =
+        (Certain ? 0 : Spins) | (How == HeldLock::Exclusive ? Updates : 0);
+  llvm::SmallVector<HeldLock, 4> Held(Now.Locks.take_back(MaxLocks));
+  Held.push_back({Address, How, Certain, Make.advance(), Where});
+  Now.Locks = Make.keep<HeldLock>(Held);
+}
+
+void Interpreter::unlock(TermRef Address) {
+  llvm::SmallVector<HeldLock, 4> Held(Now.Locks);
+  auto Found = llvm::find_if(llvm::reverse(Held), [&](const HeldLock &One) {
+    return One.Address == Address;
+  });
+  if (Found != Held.rend()) {
+    Held.erase(std::prev(Found.base()));
+  } else if (Address && !Address->is(TermKind::Constant) &&
+             !rootOf(Address)->is(TermKind::Variable)) {
+    // It may be any of them under another name.
+    for (HeldLock &One : Held)
+      One.Certain = false;
+  }
+  Now.Locks = Make.keep<HeldLock>(Held);
+}
+
+void Interpreter::shakeHands(Place Where) {
+  llvm::SmallVector<HeldLock, 4> Held(Now.Locks);
+  llvm::erase_if(Held, [](const HeldLock &One) {
+    return One.How == HeldLock::Handshake;
+  });
+  Now.Locks = Held;
+  lock(nullptr, HeldLock::Handshake, /*Certain=*/false, Where);
+}
+
+TermRef Interpreter::workerIndex() {
+  const Task *Owner = Here->InTask;
+  if (Owner && Owner->Kind == TaskKind::Worksharing && Owner->Parent &&
+      !Owner->Orphaned)
+    Owner = Owner->Parent;
+  return Owner ? Owner->Worker : Make.symbol({}, FromWorker);
+}
+
+} // namespace forkjoin

@@ -1,0 +1,205 @@
+// A library's parallel loops and reductions, run as one iteration.
+
+#include "trace/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace forkjoin {
+namespace {
+
+constexpr const char *Dimensions[] = {"pages", "rows", "cols"};
+
+bool hasMember(TermRef Value, llvm::StringRef Name) {
+  return llvm::any_of(Value->Operands, [&](TermRef Part) {
+    return Part->is(TermKind::Init) && Part->Name == Name;
+  });
+}
+
+} // namespace
+
+TermRef Interpreter::addCounter(Task &Loop, TermRef Extent, unsigned From) {
+  const TermRef Counter = Make.symbol({}, From);
+  Loop.Counters.push_back(Counter);
+  Loop.Extents.push_back(Extent);
+  Scope &Bound = open(ScopeKind::Guard, Loop.Where);
+  Bound.Counter = Counter;
+  Bound.Condition = Extent ? Make.less(Counter, Extent) : Make.constant(1);
+  Bound.IsAssertion = true;
+  return Counter;
+}
+
+std::pair<TermRef, TermRef> Interpreter::chunkBounds(Task &Loop, TermRef First,
+                                                     TermRef Last) {
+  const TermRef Offset =
+      addCounter(Loop, Make.subtract(Last, First), FromCounter | FromChunk);
+  Loop.ChunkSize = Make.symbol({}, FromChunkSize);
+  const auto Advance = [&](TermRef From, TermRef By) {
+    return First->is(TermKind::Element) ? Make.element(From, By, 0)
+                                        : Make.add(From, By);
+  };
+  Loop.ChunkBegin = Advance(First, Offset);
+  return {Loop.ChunkBegin, Advance(Loop.ChunkBegin, Loop.ChunkSize)};
+}
+
+TermRef Interpreter::chunkOf(Task &Loop, TermRef Range, bool IsOutermost) {
+  llvm::SmallVector<TermRef, 6> Parts;
+  const bool IsKnown = Range->is(TermKind::Object);
+  if (!IsKnown || hasMember(Range, member::Begin)) {
+    auto [Begin, End] = chunkBounds(Loop, Make.member(Range, member::Begin),
+                                    Make.member(Range, member::End));
+    Parts.push_back(Make.make(TermKind::Init, Begin, member::Begin));
+    Parts.push_back(Make.make(TermKind::Init, End, member::End));
+    if (IsOutermost && !Loop.Grain)
+      Loop.Grain = Make.member(Range, member::Grain);
+  }
+  for (const char *Name : Dimensions)
+    if (IsKnown ? hasMember(Range, Name) : IsOutermost)
+      Parts.push_back(Make.make(
+          TermKind::Init, chunkOf(Loop, Make.member(Range, Name), false), Name));
+  Parts.push_back(Range);
+  return Make.make(TermKind::Object, Parts);
+}
+
+Interpreter::Arguments
+Interpreter::iterationOf(Task &Loop, const LibraryCall &Call,
+                         llvm::ArrayRef<const Node *> Parameters) {
+  const auto Firsts = Call.all(Slot::First), Lasts = Call.all(Slot::Last);
+  if (Parameters.empty() || Firsts.empty() || Lasts.empty()) {
+    if (!Parameters.empty() && !Firsts.empty() && Parameters[0]->has(IsRange))
+      return {{chunkOf(Loop, Firsts[0], true)}};
+    addCounter(Loop, nullptr, FromCounter);
+    return {};
+  }
+  if (Parameters[0]->has(IsRange)) {
+    auto [Begin, End] = chunkBounds(Loop, Firsts[0], Lasts[0]);
+    return {{Make.make(TermKind::Object,
+                       {Make.make(TermKind::Init, Begin, member::Begin),
+                        Make.make(TermKind::Init, End, member::End)})}};
+  }
+  if (!Call.node(Slot::First)->has(IsInteger)) {
+    const TermRef Counter =
+        addCounter(Loop, Make.subtract(Lasts[0], Firsts[0]), FromCounter);
+    return {{Make.element(Firsts[0], Counter, 0), Argument::Address}};
+  }
+  if (Firsts.size() == 1 && Parameters.size() >= 2 &&
+      Parameters[0]->has(IsInteger) && Parameters[1]->has(IsInteger)) {
+    auto [Begin, End] = chunkBounds(Loop, Firsts[0], Lasts[0]);
+    return {{Begin}, {End}};
+  }
+  Arguments Given;
+  const TermRef Step = Call[Slot::Step] ? Call[Slot::Step] : Make.constant(1);
+  for (auto [First, Last] : llvm::zip(Firsts, Lasts)) {
+    const TermRef Extent = Make.binary(
+        Op::Divide,
+        Make.add(Make.subtract(Last, First), Make.add(Step, Make.constant(-1))),
+        Step);
+    const TermRef Counter = addCounter(Loop, Extent, FromCounter);
+    Given.push_back({Make.add(First, Make.multiply(Counter, Step))});
+  }
+  return Given;
+}
+
+void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
+  const Node *Combiner = Call.node(Slot::Combine);
+  if (!Combiner)
+    return;
+  Reduction Made;
+  Made.Where = place(*Combiner);
+  Made.Left = Make.symbol();
+  Made.Right = Make.symbol();
+  Made.IsFloating = Combiner->has(IsFloating);
+  Made.IdentityIsNarrow = Combiner->has(IsWider);
+  if (const Node *Identity = Call.node(Slot::Identity)) {
+    Made.Identity = Call[Slot::Identity];
+    Made.IdentityWhere = place(*Identity);
+    Made.IsFloating |= Identity->has(IsFloating);
+    Made.IdentityIsNarrow |= Identity->has(IsWider);
+  }
+  const TermRef Callable = Call[Slot::Combine];
+  if (Callable->is(TermKind::Constant)) {
+    Made.Result =
+        Make.binary(static_cast<Op>(Callable->Value), Made.Left, Made.Right);
+    Loop.Reduces = Made;
+    return;
+  }
+  const size_t FirstEvent = Out.Events.size();
+  bool IsMethod = false;
+  const TermRef Own = temporary(Made.Left);
+  const auto Source = [&](llvm::ArrayRef<const Node *> Parameters) {
+    IsMethod = Parameters.size() == 1;
+    return IsMethod ? Arguments{{Made.Right}}
+                    : Arguments{{Made.Left}, {Made.Right}};
+  };
+  // A body that joins another into itself does so on its own copy.
+  const bool JoinsItself =
+      Callable->is(TermKind::Callable) && Callable->Operands.size() == 2 &&
+      !Made.Identity && Call[Slot::Body] &&
+      Call[Slot::Body]->is(TermKind::Callable) && !Call[Slot::Last];
+  Made.Result = invoke(JoinsItself ? Make.make(TermKind::Callable,
+                                               {Own, Callable->operand(1)}, {},
+                                               ByAddress)
+                                   : Callable,
+                       Source, Loop.Where);
+  if (IsMethod) {
+    Made.Result = nullptr;
+    for (const Event &Step : llvm::drop_begin(Out.Events, FirstEvent))
+      if (Step.is(EventKind::Write) && Step.Subject->is(TermKind::Field) &&
+          Step.Subject->operand(0) == Own && Step.has(Updates)) {
+        Made.Left = Make.member(Made.Left, Step.Subject->Name);
+        Made.Right = Make.member(Made.Right, Step.Subject->Name);
+        Made.Result = Step.Value;
+        Made.Where = Step.Where;
+        Made.IsFloating = Step.has(Floating);
+        break;
+      }
+  }
+  if (Made.Result)
+    Loop.Reduces = Made;
+}
+
+TermRef Interpreter::parallelLoop(const LibraryCall &Call) {
+  Task &Loop = newTask(TaskKind::Loop, Call);
+  const bool IsDeferred = Call.Means.has(Deferred);
+  Loop.Handle = Make.make(TermKind::Handle, Make.symbol());
+  Loop.Runs = !IsDeferred;
+  Loop.OrderUnknown = IsDeferred && !Loop.Subject;
+  Loop.Grain = Call[Slot::Grain];
+  runTask(Loop, *Call.At, [&] {
+    const Scope *const Own = Here;
+    std::optional<Arguments> Iteration;
+    for (const TermRef Body : Call.all(Slot::Body))
+      runBody(Loop, Body, [&](llvm::ArrayRef<const Node *> Parameters) {
+        if (!Iteration)
+          Iteration = iterationOf(Loop, Call, Parameters);
+        return *Iteration;
+      });
+    Here = Own;
+    Loop.Resolved |= !Call[Slot::Body];
+    if (Now.Live)
+      combine(Loop, Call);
+  });
+
+  // A range of unknown shape has only the dimensions that the body walks.
+  if (Loop.Counters.size() > 3)
+    for (size_t Index = Loop.Counters.size(); Index-- > 0;)
+      if (Loop.Counters.size() > 1 &&
+          llvm::none_of(Out.eventsIn(Loop), [&](const Event &Inner) {
+            return Inner.is(EventKind::Loop) &&
+                   llvm::any_of(Inner.In->Arguments, [&](TermRef First) {
+                     return mentions(First, Loop.Counters[Index]);
+                   });
+          })) {
+        Loop.Counters.erase(Loop.Counters.begin() + Index);
+        Loop.Extents.erase(Loop.Extents.begin() + Index);
+      }
+
+  addPending(Loop, !IsDeferred);
+  if (IsDeferred)
+    return Loop.Handle;
+  Event &Joined =
+      join(Loop.Where, [&](const Task &Other) { return &Other == &Loop; });
+  Joined.Flags |= Implicit;
+  Joined.Name = Loop.Name;
+  return nullptr;
+}
+
+} // namespace forkjoin

@@ -1,0 +1,80 @@
+#include "trace/Summaries.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace forkjoin {
+namespace {
+
+bool forks(const FileFacts &Facts, const Node &Step) {
+  if (Step.Kind != Op::Library)
+    return Step.Kind == Op::Directive;
+  const Meaning &Means = Facts.Meanings[Step.Value];
+  return Means.has(MakesPool) ||
+         (Means.Does >= Role::Fork && Means.Does <= Role::ParallelReduce);
+}
+
+bool waits(const FileFacts &Facts, const Node &Step) {
+  return Step.Kind == Op::Library &&
+         Facts.Meanings[Step.Value].Blocks >= WaitKind::Condition;
+}
+
+uint64_t keyOf(FunctionId Id) { return uint64_t{Id.Unit} << 32 | Id.Index; }
+
+llvm::StringRef classOf(llvm::StringRef Method) {
+  return Method.rsplit("::").first;
+}
+
+} // namespace
+
+Summaries::Summaries(const Program &Linked) : Linked(Linked) {
+  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callers;
+  std::vector<FunctionId> Forking;
+  std::vector<NodeId> Open;
+  for (auto [Unit, Facts] : llvm::enumerate(Linked.units())) {
+    PerUnit.emplace_back(Facts.Functions.size());
+    for (auto [Index, Defined] : llvm::enumerate(Facts.Functions)) {
+      if (Defined.Body == NoId)
+        continue;
+      const FunctionId Id{static_cast<uint32_t>(Unit),
+                          static_cast<uint32_t>(Index)};
+      Summary &Own = (*this)[Id];
+      for (Open.push_back(Defined.Body); !Open.empty(); ++Own.Size) {
+        const Node &Step = Facts.Nodes[Open.back()];
+        Open.pop_back();
+        llvm::append_range(Open, Facts.operandsOf(Step));
+        Own.ForksItself |= forks(Facts, Step);
+        Own.Waits |= waits(Facts, Step);
+        if (Step.Kind != Op::Call && Step.Kind != Op::Function)
+          continue;
+        const FunctionId Named{Id.Unit, static_cast<uint32_t>(Step.Value)};
+        if (Step.has(Dispatches))
+          for (const FunctionId Override : Linked.overridesOf(Named))
+            Callers[keyOf(Override)].push_back(Id);
+        else if (const FunctionId Callee = Linked.definitionOf(Named))
+          Callers[keyOf(Callee)].push_back(Id);
+      }
+      if (!Own.ForksItself && !Defined.has(RunsOnWorker))
+        continue;
+      Own.Forks = true;
+      Forking.push_back(Id);
+      if (Defined.has(IsMethod) && !Defined.has(IsLambda))
+        ForkingMethods[classOf(Linked.nameOf(Id))].push_back(Id);
+    }
+  }
+  while (!Forking.empty()) {
+    const FunctionId Callee = Forking.back();
+    Forking.pop_back();
+    for (const FunctionId Caller : Callers.lookup(keyOf(Callee)))
+      if (!std::exchange((*this)[Caller].Forks, true))
+        Forking.push_back(Caller);
+  }
+}
+
+llvm::ArrayRef<FunctionId>
+Summaries::forkingSiblingsOf(FunctionId Method) const {
+  auto Found = ForkingMethods.find(classOf(Linked.nameOf(Method)));
+  if (Found == ForkingMethods.end())
+    return {};
+  return Found->second;
+}
+
+} // namespace forkjoin

@@ -1,0 +1,40 @@
+// Cheap facts about every function, which decide what is worth tracing.
+
+#ifndef FORKJOIN_TRACE_SUMMARIES_H
+#define FORKJOIN_TRACE_SUMMARIES_H
+
+#include "facts/Program.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace forkjoin {
+
+struct Summary {
+  /// The number of nodes in its body.
+  uint32_t Size = 0;
+  bool ForksItself = false;
+  /// It, or something that it calls, starts tasks or makes a pool.
+  bool Forks = false;
+  /// It waits for something itself.
+  bool Waits = false;
+  /// Some trace has followed a call into it.
+  bool Followed = false;
+  bool Recursive = false;
+};
+
+class Summaries {
+public:
+  explicit Summaries(const Program &Linked);
+
+  Summary &operator[](FunctionId Id) { return PerUnit[Id.Unit][Id.Index]; }
+  /// The methods that fork in the class that \p Method belongs to.
+  llvm::ArrayRef<FunctionId> forkingSiblingsOf(FunctionId Method) const;
+
+private:
+  const Program &Linked;
+  std::vector<std::vector<Summary>> PerUnit;
+  llvm::StringMap<llvm::SmallVector<FunctionId, 1>> ForkingMethods;
+};
+
+} // namespace forkjoin
+
+#endif // FORKJOIN_TRACE_SUMMARIES_H

@@ -1,0 +1,306 @@
+#include "trace/Term.h"
+#include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CheckedArithmetic.h"
+
+namespace forkjoin {
+namespace {
+
+/// Larger terms become unknown, which bounds every walk over one.
+constexpr uint32_t MaxTermSize = 300;
+
+/// A sum that is being built.
+struct Addends {
+  int64_t Constant = 0;
+  llvm::SmallVector<std::pair<TermRef, int64_t>, 6> Parts;
+  bool Overflowed = false;
+
+  int64_t mulAdd(int64_t A, int64_t B, int64_t C) {
+    const std::optional<int64_t> Result = llvm::checkedMulAdd(A, B, C);
+    Overflowed |= !Result;
+    return Result.value_or(0);
+  }
+
+  void add(TermRef Part, int64_t Factor) {
+    if (Part->is(TermKind::Constant) || Part->is(TermKind::Sum)) {
+      Constant = mulAdd(Part->Value, Factor, Constant);
+      for (auto [Inner, InnerFactor] : llvm::zip(Part->Operands, Part->Factors))
+        add(Inner, mulAdd(Factor, InnerFactor, 0));
+      return;
+    }
+    // As base + index, two pointers into one array have a known distance.
+    if (Part->is(TermKind::Element)) {
+      add(Part->operand(0), Factor);
+      add(Part->operand(1), Factor);
+      return;
+    }
+    for (auto &[Seen, SeenFactor] : Parts)
+      if (Seen == Part) {
+        SeenFactor = mulAdd(Factor, 1, SeenFactor);
+        return;
+      }
+    Parts.emplace_back(Part, Factor);
+  }
+};
+
+TermKind kindOf(Op Operation) {
+  switch (Operation) {
+  case Op::Divide:
+    return TermKind::Quotient;
+  case Op::Remainder:
+    return TermKind::Remainder;
+  case Op::BitAnd:
+    return TermKind::BitAnd;
+  case Op::Minimum:
+    return TermKind::Minimum;
+  case Op::Maximum:
+    return TermKind::Maximum;
+  default:
+    return TermKind::Opaque;
+  }
+}
+
+} // namespace
+
+TermRef rootOf(TermRef Address) {
+  while (Address->is(TermKind::Field) || Address->is(TermKind::Element))
+    Address = Address->operand(0);
+  return Address;
+}
+
+bool liesWithin(TermRef Address, TermRef Whole) {
+  while (Address != Whole &&
+         (Address->is(TermKind::Field) || Address->is(TermKind::Element)))
+    Address = Address->operand(0);
+  return Address == Whole;
+}
+
+bool mentions(TermRef Whole, TermRef Part) {
+  if (Whole == Part)
+    return true;
+  return Whole->Id > Part->Id && Whole->Size <= MaxTermSize &&
+         llvm::any_of(Whole->Operands,
+                      [&](TermRef Inner) { return mentions(Inner, Part); });
+}
+
+std::optional<bool> truthOf(TermRef Condition) {
+  if (Condition->is(TermKind::Constant))
+    return Condition->Value != 0;
+  if (Condition->isAddress() || Condition->is(TermKind::Function) ||
+      Condition->is(TermKind::Callable))
+    return true;
+  return std::nullopt;
+}
+
+std::optional<int64_t> fold(TermKind Operation, int64_t Left, int64_t Right) {
+  const bool CanDivide = Right != 0 && (Right != -1 || Left != INT64_MIN);
+  switch (Operation) {
+  case TermKind::Product:
+    return llvm::checkedMul(Left, Right);
+  case TermKind::Quotient:
+    return CanDivide ? std::optional(Left / Right) : std::nullopt;
+  case TermKind::Remainder:
+    return CanDivide ? std::optional(Left % Right) : std::nullopt;
+  case TermKind::BitAnd:
+    return Left & Right;
+  case TermKind::Minimum:
+    return std::min(Left, Right);
+  case TermKind::Maximum:
+    return std::max(Left, Right);
+  default:
+    return std::nullopt;
+  }
+}
+
+unsigned Terms::ByContent::getHashValue(TermRef Key) {
+  llvm::hash_code Hash = llvm::hash_combine(Key->Kind, Key->Value, Key->Name);
+  for (const TermRef Operand : Key->Operands)
+    Hash = llvm::hash_combine(Hash, Operand->Id);
+  return Hash;
+}
+
+bool Terms::ByContent::isEqual(TermRef Left, TermRef Right) {
+  for (const TermRef Marker : {getEmptyKey(), getTombstoneKey()})
+    if (Left == Marker || Right == Marker)
+      return Left == Right;
+  return Left->Kind == Right->Kind && Left->Value == Right->Value &&
+         Left->Operands == Right->Operands && Left->Name == Right->Name &&
+         Left->Factors == Right->Factors;
+}
+
+Term *Terms::leaf(TermKind Kind, llvm::StringRef Name, unsigned From) {
+  Term *Made = new (Arena) Term;
+  Made->Kind = Kind;
+  Made->Name = Name;
+  Made->Origins = From;
+  Made->Id = ++Count;
+  Made->Born = advance();
+  return Made;
+}
+
+TermRef Terms::intern(Term Wanted) {
+  if (auto Found = Known.find(&Wanted); Found != Known.end())
+    return *Found;
+  for (const TermRef Operand : Wanted.Operands) {
+    Wanted.Size = std::min(Wanted.Size + Operand->Size, MaxTermSize + 1);
+    Wanted.Born = std::max(Wanted.Born, Operand->Born);
+    Wanted.Origins |= Operand->Origins;
+  }
+  // Nothing walks into an aggregate, and a closure may be large.
+  const bool IsAggregate =
+      Wanted.Kind >= TermKind::Object && Wanted.Kind <= TermKind::Bound;
+  if (Wanted.Size > MaxTermSize && !IsAggregate)
+    return symbol();
+  Wanted.Id = ++Count;
+  Wanted.Operands = keep(Wanted.Operands);
+  Wanted.Factors = keep(Wanted.Factors);
+  return *Known.insert(new (Arena) Term(Wanted)).first;
+}
+
+TermRef Terms::constant(int64_t Value) {
+  return make(TermKind::Constant, {}, {}, Value);
+}
+
+TermRef Terms::symbol(llvm::StringRef Name, unsigned From) {
+  return leaf(TermKind::Symbol, Name, From);
+}
+
+TermRef Terms::variable(llvm::StringRef Name, Place Where, unsigned From) {
+  Term *Made = leaf(TermKind::Variable, Name, From);
+  Made->Where = Where;
+  return Made;
+}
+
+TermRef Terms::global(llvm::StringRef Name, Place Where) {
+  Term *Made = leaf(TermKind::Variable, Name, FromGlobal);
+  Made->Where = Where;
+  Made->Born = 0;
+  return Made;
+}
+
+TermRef Terms::make(TermKind Kind, llvm::ArrayRef<TermRef> Operands,
+                    llvm::StringRef Name, int64_t Value) {
+  Term Wanted;
+  Wanted.Kind = Kind;
+  Wanted.Operands = Operands;
+  Wanted.Name = Name;
+  Wanted.Value = Value;
+  return intern(Wanted);
+}
+
+TermRef Terms::field(TermRef Object, llvm::StringRef Name) {
+  return make(TermKind::Field, Object, Name);
+}
+
+TermRef Terms::element(TermRef Base, TermRef Index, int64_t Bytes) {
+  if (Base->is(TermKind::Element)) {
+    if (Bytes != 0 && Base->Value != 0 && Bytes != Base->Value)
+      return make(TermKind::Opaque, {Base, Index}, "cast", Bytes);
+    Index = add(Base->operand(1), Index);
+    Bytes = std::max(Bytes, Base->Value);
+    Base = Base->operand(0);
+  }
+  const bool IsArray =
+      Base->is(TermKind::Field) && Base->Name == member::Elements;
+  if (Index->isConstant(0) && !IsArray)
+    return Base;
+  return make(TermKind::Element, {Base, Index}, {}, Bytes);
+}
+
+TermRef Terms::member(TermRef Value, llvm::StringRef Name) {
+  while (Value->is(TermKind::Object)) {
+    for (const TermRef Part : Value->Operands)
+      if (Part->is(TermKind::Init) && Part->Name == Name)
+        return Part->operand(0);
+    if (Value->Operands.empty() || Value->Operands.back()->is(TermKind::Init))
+      return symbol(Name);
+    Value = Value->Operands.back();
+  }
+  if (Value->is(TermKind::Initial))
+    return make(TermKind::Initial, field(Value->operand(0), Name));
+  return make(TermKind::Member, Value, Name);
+}
+
+TermRef Terms::add(TermRef Left, TermRef Right, int64_t RightFactor) {
+  Addends Total;
+  Total.add(Left, 1);
+  Total.add(Right, RightFactor);
+  if (Total.Overflowed)
+    return symbol();
+  llvm::erase_if(Total.Parts, [](auto Part) { return Part.second == 0; });
+  if (Total.Parts.empty())
+    return constant(Total.Constant);
+  if (Total.Constant == 0 && Total.Parts.size() == 1 &&
+      Total.Parts[0].second == 1)
+    return Total.Parts[0].first;
+  llvm::sort(Total.Parts,
+             [](auto A, auto B) { return A.first->Id < B.first->Id; });
+  const auto Operands = llvm::to_vector<6>(llvm::make_first_range(Total.Parts));
+  const auto Factors = llvm::to_vector<6>(llvm::make_second_range(Total.Parts));
+  Term Wanted;
+  Wanted.Kind = TermKind::Sum;
+  Wanted.Value = Total.Constant;
+  Wanted.Operands = Operands;
+  Wanted.Factors = Factors;
+  return intern(Wanted);
+}
+
+TermRef Terms::multiply(TermRef Left, TermRef Right) {
+  if (Left->is(TermKind::Constant))
+    return add(constant(0), Right, Left->Value);
+  if (Right->is(TermKind::Constant))
+    return add(constant(0), Left, Right->Value);
+  if (Right->Id < Left->Id)
+    std::swap(Left, Right);
+  return make(TermKind::Product, {Left, Right});
+}
+
+TermRef Terms::binary(Op Operation, TermRef Left, TermRef Right) {
+  switch (Operation) {
+  case Op::Add:
+    return add(Left, Right);
+  case Op::Subtract:
+    return subtract(Left, Right);
+  case Op::Multiply:
+    return multiply(Left, Right);
+  case Op::Less:
+    return less(Left, Right);
+  case Op::Equal:
+    if (Left->isConstant(0) || Right->isConstant(0))
+      return negate(Left->isConstant(0) ? Right : Left);
+    return negate(Left->Id < Right->Id ? subtract(Right, Left)
+                                       : subtract(Left, Right));
+  default:
+    break;
+  }
+  const TermKind Kind = kindOf(Operation);
+  if (Kind == TermKind::Opaque)
+    return make(Kind, {Left, Right, symbol()});
+  if (Kind == TermKind::Quotient && Right->isConstant(1))
+    return Left;
+  if (Left->is(TermKind::Constant) && Right->is(TermKind::Constant))
+    if (const auto Folded = fold(Kind, Left->Value, Right->Value))
+      return constant(*Folded);
+  return make(Kind, {Left, Right});
+}
+
+TermRef Terms::less(TermRef Left, TermRef Right) {
+  const TermRef Gap = subtract(Right, Left);
+  if (Gap->is(TermKind::Constant))
+    return constant(Gap->Value > 0);
+  return make(TermKind::Positive, Gap);
+}
+
+TermRef Terms::negate(TermRef Condition) {
+  if (const std::optional<bool> Truth = truthOf(Condition))
+    return constant(!*Truth);
+  return make(TermKind::Not, Condition);
+}
+
+TermRef Terms::choice(TermRef Condition, TermRef Then, TermRef Else) {
+  if (Then == Else)
+    return Then;
+  return make(TermKind::Choice, {Condition, Then, Else});
+}
+
+} // namespace forkjoin

@@ -1,0 +1,157 @@
+// Symbolic values and addresses. Equal terms are the same object.
+
+#ifndef FORKJOIN_TRACE_TERM_H
+#define FORKJOIN_TRACE_TERM_H
+
+#include "facts/Program.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
+
+namespace forkjoin {
+
+/// Orders the steps of a trace. Whatever is born after a task or loop starts
+/// differs from one of its runs to the next.
+using Tick = uint32_t;
+
+enum class TermKind : uint8_t {
+  Constant,
+  Symbol, ///< A value that is not known.
+
+  // Addresses.
+  Variable,
+  Field,   ///< [object]
+  Element, ///< [base, index] Elements have Value bytes, or 0 if unknown.
+
+  Initial,  ///< [address] What it held before the trace began.
+  Member,   ///< [value]
+  Object,   ///< [Init..., rest?]
+  Init,     ///< [value]
+  Function, ///< Value packs a FunctionId.
+  Callable, ///< [object, Function...] Value holds NodeFlags.
+  Bound,    ///< [callable, argument...]
+  Handle,   ///< [symbol] Of a task, or of one run of a graph.
+
+  Sum, ///< Value + each operand times its factor.
+  Product,
+  Quotient,
+  Remainder,
+  BitAnd,
+  Minimum,
+  Maximum,
+  Positive, ///< [x] x > 0
+  Not,      ///< [x] x == 0
+  Choice,   ///< [condition, then, else]
+  Opaque,   ///< The pure function Name of the operands.
+};
+
+/// Where a Symbol or Variable comes from. A term has those of all its parts.
+enum Origin : uint16_t {
+  FromNowhere = 0,
+  FromCounter = 1 << 0, ///< Counts a loop's iterations from 0.
+  FromChunk = 1 << 1,   ///< A counter whose iterations are whole subranges.
+  FromChunkSize = 1 << 2,
+  FromWorker = 1 << 3,
+  FromClaim = 1 << 4,
+  FromAtomicLoad = 1 << 5,
+  FromInParallel = 1 << 6,
+  FromGlobal = 1 << 7,
+  FromHeap = 1 << 8,
+  FromTemporary = 1 << 9,
+};
+
+struct Term;
+using TermRef = const Term *;
+
+struct Term {
+  TermKind Kind = TermKind::Constant;
+  uint16_t Origins = 0;
+  /// The number of nodes, were it written out as a tree.
+  uint32_t Size = 1;
+  uint32_t Id = 0;
+  /// That of its youngest part.
+  Tick Born = 0;
+  int64_t Value = 0;
+  llvm::StringRef Name;
+  /// A Variable's declaration, or an Init's capture.
+  Place Where;
+  llvm::ArrayRef<TermRef> Operands;
+  llvm::ArrayRef<int64_t> Factors;
+
+  bool is(TermKind Other) const { return Kind == Other; }
+  bool has(unsigned Origin) const { return Origins & Origin; }
+  bool isConstant(int64_t Number) const {
+    return is(TermKind::Constant) && Value == Number;
+  }
+  bool isAddress() const {
+    return Kind >= TermKind::Variable && Kind <= TermKind::Element;
+  }
+  bool isArithmetic() const {
+    return Kind >= TermKind::Sum && Kind <= TermKind::Choice;
+  }
+  bool isLocal() const {
+    return is(TermKind::Variable) && !has(FromGlobal | FromHeap);
+  }
+  bool variesSince(Tick Start) const { return Born >= Start; }
+  TermRef operand(unsigned Index) const { return Operands[Index]; }
+};
+
+/// The object or pointer that \p Address lies in.
+TermRef rootOf(TermRef Address);
+/// Whether \p Address is \p Whole or one of its fields or elements.
+bool liesWithin(TermRef Address, TermRef Whole);
+bool mentions(TermRef Whole, TermRef Part);
+/// Nothing, if it depends on run-time values.
+std::optional<bool> truthOf(TermRef Condition);
+
+/// Makes terms, and simplifies them as it does.
+class Terms {
+public:
+  Tick now() const { return Clock; }
+  Tick advance() { return ++Clock; }
+  template <class T> llvm::ArrayRef<T> keep(llvm::ArrayRef<T> Items) {
+    return Items.copy(Arena);
+  }
+
+  TermRef constant(int64_t Value);
+  TermRef symbol(llvm::StringRef Name = {}, unsigned From = FromNowhere);
+  TermRef variable(llvm::StringRef Name, Place Where,
+                   unsigned From = FromNowhere);
+  /// Is older than every task, whenever it is first seen.
+  TermRef global(llvm::StringRef Name, Place Where);
+  TermRef make(TermKind Kind, llvm::ArrayRef<TermRef> Operands,
+               llvm::StringRef Name = {}, int64_t Value = 0);
+
+  TermRef field(TermRef Object, llvm::StringRef Name);
+  TermRef element(TermRef Base, TermRef Index, int64_t Bytes);
+  TermRef member(TermRef Value, llvm::StringRef Name);
+
+  TermRef add(TermRef Left, TermRef Right, int64_t RightFactor = 1);
+  TermRef subtract(TermRef Left, TermRef Right) { return add(Left, Right, -1); }
+  TermRef multiply(TermRef Left, TermRef Right);
+  /// Any arithmetic Op with two operands.
+  TermRef binary(Op Operation, TermRef Left, TermRef Right);
+  TermRef less(TermRef Left, TermRef Right);
+  TermRef negate(TermRef Condition);
+  TermRef choice(TermRef Condition, TermRef Then, TermRef Else);
+
+private:
+  struct ByContent : llvm::DenseMapInfo<TermRef> {
+    static unsigned getHashValue(TermRef Key);
+    static bool isEqual(TermRef Left, TermRef Right);
+  };
+
+  Term *leaf(TermKind Kind, llvm::StringRef Name, unsigned From);
+  TermRef intern(Term Wanted);
+
+  llvm::BumpPtrAllocator Arena;
+  llvm::DenseSet<TermRef, ByContent> Known;
+  uint32_t Count = 0;
+  Tick Clock = 0;
+};
+
+/// Nothing, if the result is undefined or does not fit.
+std::optional<int64_t> fold(TermKind Operation, int64_t Left, int64_t Right);
+
+} // namespace forkjoin
+
+#endif // FORKJOIN_TRACE_TERM_H
