@@ -1,1 +1,1 @@
-add_library(forkjoin-facts STATIC Dump.cpp Program.cpp)
+add_library(forkjoin-facts STATIC Dump.cpp Program.cpp Serialize.cpp)

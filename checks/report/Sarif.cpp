@@ -1,0 +1,180 @@
+// SARIF 2.1.0.
+
+#include "report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include <map>
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace forkjoin::report {
+
+constexpr StringLiteral RootId = "%SRCROOT%";
+
+static std::string percentEncoded(StringRef Path) {
+  std::string Encoded;
+  for (const unsigned char Byte : Path) {
+    if (isAlnum(Byte) || StringRef("/-._~").contains(Byte))
+      Encoded += Byte;
+    else
+      Encoded += "%" + toHex(ArrayRef(Byte));
+  }
+  return Encoded;
+}
+
+static Object artifact(StringRef Path) {
+  if (sys::path::is_absolute(Path))
+    return Object{{"uri", "file://" + percentEncoded(Path)}};
+  return Object{{"uri", percentEncoded(Path)}, {"uriBaseId", RootId}};
+}
+
+/// In a message, braces mark placeholders and square brackets mark links.
+static Object message(StringRef Text) {
+  std::string Escaped;
+  for (const char Byte : asUnicode(Text)) {
+    if (Byte == '{' || Byte == '}')
+      Escaped += Byte;
+    else if (Byte == '[' || Byte == ']')
+      Escaped += '\\';
+    Escaped += Byte;
+  }
+  return Object{{"text", std::move(Escaped)}};
+}
+
+static Object region(const Report &Result, const Point &Start) {
+  return Object{{"startLine", Start.Line},
+                {"startColumn", Result.characterColumn(Start)}};
+}
+
+static Object location(const Report &Result, const Point &Where) {
+  if (Where.Path.empty())
+    return {};
+  Object Physical{{"artifactLocation", artifact(Where.Path)}};
+  if (Where.Line != 0)
+    Physical["region"] = region(Result, Where);
+  return Object{{"physicalLocation", std::move(Physical)}};
+}
+
+static Object location(const Report &Result, const Remark &Step) {
+  Object Location = location(Result, Step.Where);
+  Location["message"] = message(Step.Message);
+  return Location;
+}
+
+static Object codeFlow(const Report &Result, const Entry &Item) {
+  Array Steps;
+  for (const Remark &Step : Item.Notes)
+    Steps.push_back(Object{{"location", location(Result, Step)}});
+  Steps.push_back(
+      Object{{"location", location(Result, {Item.Where, Item.Message})}});
+  return Object{
+      {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
+}
+
+static Object fix(const Report &Result, const Entry &Item) {
+  std::map<StringRef, Array> ByFile;
+  for (const Change &Part : Item.Fix) {
+    Object Deleted = region(Result, Part.Begin);
+    Deleted["endLine"] = Part.End.Line;
+    Deleted["endColumn"] = Result.characterColumn(Part.End);
+    ByFile[Part.Begin.Path].push_back(
+        Object{{"deletedRegion", std::move(Deleted)},
+               {"insertedContent", Object{{"text", asUnicode(Part.Text)}}}});
+  }
+  Array Changes;
+  for (auto &[Path, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifact(Path)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"artifactChanges", std::move(Changes)}};
+}
+
+static Object result(const Report &Result, const Entry &Item) {
+  Object Location = location(Result, Item.Where);
+  if (!Item.Function.empty())
+    Location["logicalLocations"] =
+        Array{Object{{"fullyQualifiedName", asUnicode(Item.Function)},
+                     {"kind", "function"}}};
+  Object Found{{"ruleId", Item.checkName()},
+               {"ruleIndex", Item.From - allChecks().data()},
+               {"level", Item.levelName()},
+               {"message", message(Item.Message)},
+               {"locations", Array{std::move(Location)}},
+               {"partialFingerprints",
+                Object{{"forkjoin/v1", Item.uniqueFingerprint()}}}};
+  if (!Item.Notes.empty()) {
+    Array Related;
+    for (const Remark &Step : Item.Notes) {
+      Object Numbered = location(Result, Step);
+      Numbered["id"] = Related.size();
+      Related.push_back(std::move(Numbered));
+    }
+    Found["relatedLocations"] = std::move(Related);
+    Found["codeFlows"] = Array{codeFlow(Result, Item)};
+  }
+  if (!Item.Fix.empty())
+    Found["fixes"] = Array{fix(Result, Item)};
+  return Found;
+}
+
+static Object notification(const Report &Result, const Entry &Item) {
+  std::string Text = Item.Message;
+  for (const Remark &Cause : Item.Notes)
+    Text += (Twine("\n") + Cause.Where.Path + ":" + Twine(Cause.Where.Line) +
+             ": " + Cause.Message)
+                .str();
+  return Object{{"level", Item.levelName()},
+                {"message", message(Text)},
+                {"locations", Array{location(Result, Item.Where)}}};
+}
+
+static Object tool() {
+  Array Rules;
+  for (const Check &Which : allChecks()) {
+    const bool IsError = Which.Severity == Level::Error;
+    Rules.push_back(Object{
+        {"id", Which.Name},
+        {"shortDescription", Object{{"text", Which.Summary}}},
+        {"fullDescription", Object{{"text", Which.Summary}}},
+        {"help", Object{{"text", pageOf(Which)}, {"markdown", pageOf(Which)}}},
+        {"defaultConfiguration",
+         Object{{"level", IsError ? "error" : "warning"}}}});
+  }
+  return Object{{"driver", Object{{"name", "forkjoin-tidy"},
+                                  {"version", FORKJOIN_VERSION},
+                                  {"rules", std::move(Rules)}}}};
+}
+
+void writeSarif(const Report &Result, raw_ostream &Out) {
+  Array Results, Notifications;
+  bool IsComplete = true;
+  for (const Entry &Item : Result.Entries) {
+    if (!Item.From) {
+      Notifications.push_back(notification(Result, Item));
+      IsComplete &= Item.IsKnown;
+    } else if (Item.isShown()) {
+      Results.push_back(result(Result, Item));
+    }
+  }
+  Object Run{
+      {"tool", tool()},
+      {"columnKind", "unicodeCodePoints"},
+      {"originalUriBaseIds",
+       Object{
+           {RootId, Object{{"description", message("The project's root.")}}}}},
+      {"invocations",
+       Array{Object{{"executionSuccessful", IsComplete},
+                    {"toolExecutionNotifications", std::move(Notifications)}}}},
+      {"results", std::move(Results)},
+      {"properties", Object{{"summary", Result.summary()}}}};
+  json::OStream(Out, /*IndentSize=*/2)
+      .value(Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0"
+                                "/errata01/os/schemas/sarif-schema-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", Array{std::move(Run)}}});
+  Out << '\n';
+}
+
+} // namespace forkjoin::report

@@ -1,0 +1,40 @@
+// Facts kept between runs.
+
+#ifndef FORKJOIN_TOOLS_DRIVER_CACHE_H
+#define FORKJOIN_TOOLS_DRIVER_CACHE_H
+
+#include "tools/driver/Project.h"
+#include "tools/driver/SourceTree.h"
+
+namespace forkjoin::driver {
+
+/// Which version of the sources a parse is of. The cache has room for one of
+/// each, so --diff-base evicts nothing and the cache does not grow with time.
+enum class Revision : uint8_t { WorkTree, Base };
+
+/// All that decides a file's facts, apart from what the parser reads.
+llvm::Expected<uint64_t> keyOf(const Command &What, const Workspace &Names,
+                               llvm::StringRef ResourceDir);
+
+class Cache {
+public:
+  /// A cache that keeps nothing.
+  Cache() = default;
+  static llvm::Expected<Cache> open(llvm::StringRef Folder);
+
+  /// The saved Unit, unless it is missing, damaged or out of date.
+  std::optional<std::string> find(const Command &What, uint64_t Key,
+                                  ObservationChecker &Now) const;
+  llvm::Error store(const Command &What, Revision Of, uint64_t Key,
+                    std::vector<Observation> Inputs,
+                    std::string SavedUnit) const;
+
+private:
+  std::string pathOf(const Command &What, Revision Of) const;
+
+  std::string Folder;
+};
+
+} // namespace forkjoin::driver
+
+#endif // FORKJOIN_TOOLS_DRIVER_CACHE_H

@@ -1,0 +1,137 @@
+#include "tools/driver/CompileFlags.h"
+#include "tools/driver/Workspace.h"
+#include "clang/Tooling/ArgumentsAdjusters.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+namespace tooling = clang::tooling;
+using Words = std::vector<std::string>;
+
+static bool isOneOf(StringRef Word, std::initializer_list<StringRef> List) {
+  return is_contained(List, Word);
+}
+
+static bool hasExtension(StringRef Path,
+                         std::initializer_list<StringRef> List) {
+  return isOneOf(sys::path::extension(Path).lower(), List);
+}
+
+bool isSourceFile(StringRef Path) {
+  return hasExtension(Path, {".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"});
+}
+
+static std::string outputOf(const tooling::CompileCommand &Entry) {
+  auto Flag = find(Entry.CommandLine, "-o");
+  return Entry.CommandLine.end() - Flag > 1 ? Flag[1] : Entry.Output;
+}
+
+static bool precompiles(const tooling::CompileCommand &Entry) {
+  return hasExtension(outputOf(Entry), {".gch", ".pch"});
+}
+
+bool compilesSource(const tooling::CompileCommand &Entry) {
+  // An unknown extension is tried, so that nothing is passed over in silence.
+  return !precompiles(Entry) && !is_contained(Entry.CommandLine, "-cc1") &&
+         !hasExtension(Entry.Filename,
+                       {".s",    ".sx",   ".asm", ".nasm",  ".f",
+                        ".for",  ".f77",  ".f90", ".f95",   ".f03",
+                        ".f08",  ".rc",   ".rs",  ".swift", ".d",
+                        ".vala", ".ispc", ".pyx", ".java",  ".cs"});
+}
+
+PrecompiledHeaders
+findPrecompiledHeaders(ArrayRef<tooling::CompileCommand> All) {
+  PrecompiledHeaders Found;
+  for (const tooling::CompileCommand &Entry : All)
+    if (precompiles(Entry) && !isSourceFile(Entry.Filename))
+      Found[canonical(outputOf(Entry), Entry.Directory)] =
+          canonical(Entry.Filename, Entry.Directory);
+  return Found;
+}
+
+static void dropLaunchers(Words &Line) {
+  while (Line.size() > 1 && !StringRef(Line[1]).starts_with("-") &&
+         (StringRef(Line[0]).contains('=') ||
+          isOneOf(sys::path::stem(Line[0]), {"env", "ccache", "sccache",
+                                             "distcc", "icecc", "buildcache"})))
+    Line.erase(Line.begin());
+}
+
+static void expandResponseFiles(Words &Line, StringRef Directory) {
+  SmallVector<const char *> Expanded;
+  for (const std::string &Word : Line)
+    // CMake makes a module map during the build, for GCC's eyes only.
+    if (!StringRef(Word).ends_with(".modmap"))
+      Expanded.push_back(Word.c_str());
+  BumpPtrAllocator Memory;
+  if (!errorToBool(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
+                       .setCurrentDir(Directory)
+                       .expandResponseFiles(Expanded)))
+    Line = Words(Expanded.begin(), Expanded.end());
+}
+
+/// Another compiler made the precompiled files, if anything has yet.
+static void includeHeadersAsText(Words &Line, StringRef Directory,
+                                 const PrecompiledHeaders &Precompiled) {
+  auto HeaderOf = [&](const Twine &Output) {
+    return Precompiled.lookup(canonical(Output.str(), Directory));
+  };
+  for (size_t At = 0; At + 1 < Line.size(); ++At) {
+    std::string &Flag = Line[At], &Name = Line[At + 1];
+    std::string Header;
+    if (Flag == "-include-pch" && Name != "-Xclang") {
+      Header = HeaderOf(Name);
+      const std::string Beside = Name.substr(0, Name.rfind('.'));
+      if (Header.empty() && sys::fs::exists(canonical(Beside, Directory)))
+        Header = Beside;
+    } else if (Flag == "-include" && !Precompiled.empty()) {
+      // GCC finds NAME.gch on the include path, where NAME itself may not be.
+      for (StringRef Folder : Line)
+        if (Header.empty() && Folder.consume_front("-I"))
+          Header = HeaderOf(Folder + "/" + Name + ".gch");
+    }
+    if (!Header.empty()) {
+      Flag = "-include";
+      Name = Header;
+    }
+  }
+}
+
+std::vector<std::string>
+argumentsForClang(const tooling::CompileCommand &Entry,
+                  const Configuration &Config,
+                  const PrecompiledHeaders &Precompiled) {
+  Words Line = Entry.CommandLine;
+  if (Line.empty())
+    return Line;
+  dropLaunchers(Line);
+  // Clang looks for the standard library beside the compiler.
+  if (ErrorOr<std::string> Compiler = sys::findProgramByName(Line[0]))
+    Line[0] = *Compiler;
+  expandResponseFiles(Line, Entry.Directory);
+  erase_if(Line, [&](const std::string &Word) {
+    return is_contained(Config.RemovedArgs, Word);
+  });
+  Line.insert(Line.begin() + 1, Config.ExtraArgsBefore.begin(),
+              Config.ExtraArgsBefore.end());
+  Line.insert(find(Line, "--"), Config.ExtraArgs.begin(),
+              Config.ExtraArgs.end());
+  includeHeadersAsText(Line, Entry.Directory, Precompiled);
+  // With any of these, Clang would drop every directive without a word.
+  for (std::string &Word : Line)
+    if (isOneOf(Word, {"-fopenmp=libgomp", "-qopenmp", "-fiopenmp", "-mp"}))
+      Word = "-fopenmp";
+  for (const tooling::ArgumentsAdjuster &Adjust :
+       {tooling::getClangStripOutputAdjuster(),
+        tooling::getClangStripDependencyFileAdjuster(),
+        tooling::getClangSyntaxOnlyAdjuster()})
+    Line = Adjust(Line, Entry.Filename);
+  return Line;
+}
+
+} // namespace forkjoin::driver

@@ -1,0 +1,222 @@
+#include "tools/driver/Gather.h"
+#include "facts/Serialize.h"
+#include "model/ModelFile.h"
+#include "tools/driver/Frontend.h"
+#include "tools/driver/PrefixPlan.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+namespace {
+
+struct SurveyReply {
+  Survey Seen;
+  std::string SavedInputs;
+};
+
+struct ParseReply {
+  bool Failed = false;
+  std::string SavedUnit;
+};
+
+struct Job {
+  const Command *What = nullptr;
+  uint64_t Key = 0;
+  std::shared_ptr<const Model> Libraries;
+  /// From the survey, which reads the headers that a prefix then stands for.
+  uint64_t UserTokens = 0;
+  std::string SavedInputs;
+  const Prefix *Shared = nullptr;
+bool TakesShortcuts = false;
+  /// Kept compressed to the end, since a large process is slow to fork.
+  std::string SavedUnit;
+};
+
+class Gatherer {
+public:
+  Gatherer(SourceTree Tree, Revision Of, const GatherSetup &Setup)
+      : Of(Of), Setup(Setup) {
+    Result.Tree = std::move(Tree);
+  }
+
+  Expected<Snapshot> run(ArrayRef<Command> Commands) {
+    if (Error Failure = consultCache(Commands))
+      return Failure;
+    if (Setup.TakesShortcuts && Pending.size() >= FewestSharers) {
+      if (Error Failure = surveyPending())
+        return Failure;
+      if (Error Failure = buildPrefixes())
+        return Failure;
+    }
+    // A file that fails with shortcuts comes round again without them.
+    while (!Pending.empty())
+      if (Error Failure = parsePending())
+        return Failure;
+    for (Job &Done : Jobs) {
+      std::optional<Unit> Loaded =
+          load<Unit>(std::exchange(Done.SavedUnit, {}));
+      if (!Loaded)
+        return createStringError("lost the facts of '" + Done.What->Path + "'");
+      Loaded->Path = Done.What->Path;
+      Loaded->Variant = Done.What->Variant;
+      Result.Units.push_back(std::move(*Loaded));
+    }
+    return std::move(Result);
+  }
+
+private:
+  Compilation compilationOf(const Job &Next, SourceTree Tree) const {
+    return {*Next.What, Setup.Names, Setup.ResourceDir, std::move(Tree), Next.TakesShortcuts};
+  }
+
+  Error consultCache(ArrayRef<Command> Commands) {
+    ObservationChecker Now(Result.Tree, Setup.Names);
+    std::map<const Configuration *, std::shared_ptr<const Model>> Models;
+    for (const Command &What : Commands) {
+      Job &Next = Jobs.emplace_back();
+      Next.What = &What;
+Next.TakesShortcuts = Setup.TakesShortcuts;
+      if (Error Failure =
+              keyOf(What, Setup.Names, Setup.ResourceDir).moveInto(Next.Key))
+        return Failure;
+      if (auto Saved = Setup.Kept.find(What, Next.Key, Now)) {
+        Next.SavedUnit = std::move(*Saved);
+        ++Result.Reused;
+        continue;
+      }
+      std::shared_ptr<const Model> &Libraries = Models[What.Config];
+      if (!Libraries)
+        if (Error Failure = loadModel(What.Config->Values.ModelFiles,
+                                      Setup.Names.absolute(What.Path))
+                                .moveInto(Libraries))
+          return Failure;
+      Next.Libraries = Libraries;
+      Pending.push_back(&Next);
+    }
+    return Error::success();
+  }
+
+  Error surveyPending() {
+    auto Work = [&](size_t Index) -> std::string {
+      auto Tree = makeIntrusiveRefCnt<RecordingTree>(Result.Tree);
+      auto Seen = survey(compilationOf(*Pending[Index], Tree));
+      if (!Seen)
+        return "";
+      return save(
+          SurveyReply{std::move(*Seen), save(Tree->observations(Setup.Names))});
+    };
+    auto Done = [&](size_t Index, const Outcome &Ended) {
+      auto Reply = load<SurveyReply>(Ended.Result);
+      if (!Reply)
+        return;
+      Planner.add(Index, Reply->Seen);
+      Pending[Index]->UserTokens = Reply->Seen.UserTokens;
+      Pending[Index]->SavedInputs = std::move(Reply->SavedInputs);
+    };
+    return runEach("Reading includes", Pending.size(), Setup.Within, Work,
+                   Done);
+  }
+
+  Error buildPrefixes() {
+    const std::vector<PlannedPrefix> Plans = Planner.plan();
+    std::vector<ScratchFile> Outputs;
+    while (Outputs.size() < Plans.size()) {
+      Expected<ScratchFile> Output = ScratchFile::create();
+      if (!Output)
+        return Output.takeError();
+      Outputs.push_back(std::move(*Output));
+    }
+    auto Work = [&](size_t Index) -> std::string {
+      const PlannedPrefix &Plan = Plans[Index];
+      Outputs[Index].captureOutput();
+      auto Built =
+          precompile(compilationOf(*Pending[Plan.Builder], Result.Tree),
+                     Plan.Source, Plan.Macros);
+      return Built ? save(*Built) : "";
+    };
+    auto Done = [&](size_t Index, const Outcome &Ended) {
+      const auto Built = load<Survey>(Ended.Result);
+      auto Bytes = expectedToOptional(Outputs[Index].read());
+      errs() << "built " << Index << bool(Built) << " " << (*Bytes)->getBufferSize() << " users " << (Built ? Planner.usersOf(Plans[Index], *Built).size() : 0) << "\n"; //DBG
+if (!Built || !Bytes)
+        return;
+      const Prefix &Made = Prefixes.emplace_back(Prefix{
+          Plans[Index].Source, *Buffers.emplace_back(std::move(*Bytes))});
+      for (const size_t User : Planner.usersOf(Plans[Index], *Built)) {
+        const Prefix *&Shared = Pending[User]->Shared;
+        if (!Shared || Shared->Precompiled.getBufferSize() <
+                           Made.Precompiled.getBufferSize())
+          Shared = &Made;
+      }
+    };
+    return runEach("Precompiling headers", Plans.size(), Setup.Within, Work,
+                   Done);
+  }
+
+  std::string parseInChild(const Job &Next) const {
+    auto Tree = makeIntrusiveRefCnt<RecordingTree>(Result.Tree);
+    const Compilation How = compilationOf(Next, Tree);
+    const Unit Made = Next.Shared ? parseAfter(*Next.Shared, Next.UserTokens,
+                                               How, *Next.Libraries)
+                                  : parse(How, *Next.Libraries);
+    const ParseReply Reply{!Made.Failure.empty(), save(Made)};
+    if (Reply.Failed)
+      return save(Reply);
+    std::vector<Observation> Inputs = Tree->observations(Setup.Names);
+    if (Next.Shared)
+      append_range(Inputs, *load<std::vector<Observation>>(Next.SavedInputs));
+    if (Error Failure = Setup.Kept.store(*Next.What, Of, Next.Key,
+                                         std::move(Inputs), Reply.SavedUnit))
+      errs() << "forkjoin-tidy: warning: " + toString(std::move(Failure)) +
+                    "\n";
+    return save(Reply);
+  }
+
+  Error parsePending() {
+    const std::vector<Job *> Round = std::exchange(Pending, {});
+    auto Work = [&](size_t Index) { return parseInChild(*Round[Index]); };
+    auto Done = [&](size_t Index, const Outcome &Ended) {
+      Job &Next = *Round[Index];
+      std::optional<ParseReply> Reply = load<ParseReply>(Ended.Result);
+      if (!Reply) {
+        Unit Lost;
+        Lost.Failure =
+            Ended.Failure.empty() ? "the parser gave no answer" : Ended.Failure;
+        Reply = {true, save(Lost)};
+      }
+      Next.SavedInputs = {};
+      if (Reply->Failed && Next.TakesShortcuts && !Ended.TimedOut) {
+        {auto U = load<Unit>(Reply->SavedUnit); errs() << Next.What->Path << U->Failure << (U->Errors.empty() ? "" : U->Errors[0].Message) << "\n";} //DBG
+Next.Shared = nullptr;
+Next.TakesShortcuts = false;
+++Result.Retried;
+        Pending.push_back(&Next);
+        return;
+      }
+      ++(Next.Shared ? Result.AfterPrefix : Result.Alone);
+      Next.SavedUnit = std::move(Reply->SavedUnit);
+    };
+    return runEach(Of == Revision::Base ? "Parsing the base" : "Parsing",
+                   Round.size(), Setup.Within, Work, Done);
+  }
+
+  const Revision Of;
+  const GatherSetup &Setup;
+  Snapshot Result;
+  std::deque<Job> Jobs;
+  std::vector<Job *> Pending;
+  PrefixPlanner Planner;
+  std::deque<Prefix> Prefixes;
+  std::vector<std::unique_ptr<MemoryBuffer>> Buffers;
+};
+
+} // namespace
+
+Expected<Snapshot> gather(ArrayRef<Command> Commands, SourceTree Tree,
+                          Revision Of, const GatherSetup &Setup) {
+  return Gatherer(std::move(Tree), Of, Setup).run(Commands);
+}
+
+} // namespace forkjoin::driver

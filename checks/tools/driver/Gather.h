@@ -1,0 +1,37 @@
+// Gets the facts of many files: from the cache, or by the cheapest safe parse.
+
+#ifndef FORKJOIN_TOOLS_DRIVER_GATHER_H
+#define FORKJOIN_TOOLS_DRIVER_GATHER_H
+
+#include "tools/driver/Cache.h"
+#include "tools/driver/Processes.h"
+#include "tools/driver/Unit.h"
+
+namespace forkjoin::driver {
+
+struct GatherSetup {
+  const Workspace &Names;
+  std::string ResourceDir;
+  Cache Kept;
+  Limits Within;
+  /// Whether to share headers and to skip bodies.
+bool TakesShortcuts = true;
+};
+
+/// One version of the project's sources, ready to link.
+struct Snapshot {
+  /// In the order of their commands.
+  std::vector<Unit> Units;
+  SourceTree Tree;
+  /// How the units came about.
+  size_t Reused = 0, AfterPrefix = 0, Alone = 0, Retried = 0;
+};
+
+/// A file that cannot be parsed is no error, but a Unit with a Failure.
+llvm::Expected<Snapshot> gather(llvm::ArrayRef<Command> Commands,
+                                SourceTree Tree, Revision Of,
+                                const GatherSetup &Setup);
+
+} // namespace forkjoin::driver
+
+#endif // FORKJOIN_TOOLS_DRIVER_GATHER_H

@@ -1,0 +1,203 @@
+#include "tools/driver/Judge.h"
+#include "report/Baseline.h"
+#include "rules/Review.h"
+#include "llvm/Support/xxhash.h"
+#include <set>
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+using report::Entry;
+using report::Point;
+
+Entry failureOf(const Unit &Failed) {
+  Entry Made;
+  Made.Where.Path = Failed.Path;
+  Made.Message = "this file was not analysed: " + Failed.Failure;
+  Made.Notes = Failed.Errors;
+  return Made;
+}
+
+namespace {
+
+/// Turns what the rules say about places in facts into entries of a report.
+class Collector {
+public:
+  Collector(const Program &Linked, ArrayRef<const Unit *> Units,
+            ArrayRef<const Configuration *> Configs, const Workspace &Names,
+            const Exclusions &Excluded, vfs::FileSystem &Tree,
+            report::Report &Result)
+      : Linked(Linked), Units(Units), Configs(Configs), Names(Names),
+        Excluded(Excluded), Tree(Tree), Result(Result) {}
+
+  void add(const Finding &Found) {
+    const Configuration &Config = *Configs[Found.Where.Unit];
+    auto IsVisible = [&](Place Where) { return isVisible(Where, Config); };
+    // As in clang-tidy, one note in the user's own code is enough.
+    if (isExcluded(Found.Where) || isSilenced(Found.Where, *Found.From) ||
+        !(IsVisible(Found.Where) || any_of(Found.Notes, [&](const Note &Step) {
+            return IsVisible(Step.Where);
+          })))
+      return;
+    Entry Made;
+    Made.From = Found.From;
+    Made.Severity = Config.levelOf(*Found.From);
+    Made.Where = pointOf(Found.Where);
+    Made.Message = Found.Message;
+    Made.Function = Found.Function;
+    for (const Note &Step : Found.Notes)
+      Made.Notes.push_back({pointOf(Step.Where), Step.Message});
+    if (all_of(Found.Fix, [&](const Replacement &Part) {
+          return isAsParsed(Part.Begin) && !traitsOf(Part.Begin).IsSystem;
+        }))
+      for (const Replacement &Part : Found.Fix)
+        Made.Fix.push_back({pointOf(Part.Begin), pointOf(Part.End), Part.Text});
+    Result.Entries.push_back(std::move(Made));
+  }
+
+  void add(const TaskSite &Site) {
+    if (!isExcluded(Site.Where))
+      Result.Tasks.push_back({plainPointOf(Site.Where), Site.Construct,
+                              Site.Library, Site.Resolved});
+  }
+
+  void addGap(Place Where, StringRef Cause) {
+    if (isExcluded(Where))
+      return;
+    Entry Made;
+    Made.Where =
+        Where ? pointOf(Where) : Point{Units[Where.Unit]->Path, 1, 1, 0};
+    Made.Message = ("not analysed: " + Cause).str();
+    if (Gaps.emplace(Made.Where, Made.Message).second)
+      Result.Entries.push_back(std::move(Made));
+  }
+
+  void addFailure(const Unit &Failed) {
+    Entry Made = failureOf(Failed);
+    for (const report::Remark &Said : Made.Notes)
+      loadSource(Said.Where.Path);
+    if (Gaps.emplace(Made.Where, Made.Message).second)
+      Result.Entries.push_back(std::move(Made));
+  }
+
+private:
+  const FileTraits &traitsOf(Place Where) const {
+    const Location &At = Linked.units()[Where.Unit].Locations[Where.Id];
+    return Units[Where.Unit]->Files[At.Path];
+  }
+
+  bool isExcluded(Place Where) const {
+    return Excluded.contains(Linked.locate(Where).Path);
+  }
+
+  bool isSilenced(Place Where, const Check &Which) const {
+    const std::vector<Silence> &All = Units[Where.Unit]->Silences;
+    const auto Found = partition_point(
+        All, [&](const Silence &Next) { return Next.Where < Where.Id; });
+    return Found != All.end() && Found->Where == Where.Id &&
+           (Found->Checks >> (&Which - allChecks().data()) & 1);
+  }
+
+  bool isVisible(Place Where, const Configuration &Config) const {
+    if (!Where || (traitsOf(Where).IsSystem && !Config.SystemHeaders))
+      return false;
+    const StringRef Path = Linked.locate(Where).Path;
+    return Path == Units[Where.Unit]->Path ||
+           Config.showsHeader(Names.absolute(Path));
+  }
+
+  /// A file that was edited during the run must not be fixed by old offsets.
+  bool isAsParsed(Place Where) {
+    return Where &&
+           xxh3_64bits(Result.textOf(pointOf(Where))) == traitsOf(Where).Hash;
+  }
+
+  Point plainPointOf(Place Where) const {
+    const SourcePoint At = Linked.locate(Where);
+    return {At.Path.str(), At.Line, At.Column, At.Offset};
+  }
+
+  Point pointOf(Place Where) {
+    Point At = plainPointOf(Where);
+    loadSource(At.Path);
+    return At;
+  }
+
+  void loadSource(StringRef Path) {
+    const auto [Known, IsNew] = Result.Sources.try_emplace(Path);
+    if (!IsNew)
+      return;
+    if (const auto Text = Tree.getBufferForFile(canonical(Path, Names.root())))
+      Known->second = (*Text)->getBuffer();
+  }
+
+  const Program &Linked;
+  ArrayRef<const Unit *> Units;
+  ArrayRef<const Configuration *> Configs;
+  const Workspace &Names;
+  const Exclusions &Excluded;
+  vfs::FileSystem &Tree;
+  report::Report &Result;
+  std::set<std::pair<Point, std::string>> Gaps;
+};
+
+} // namespace
+
+Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
+                               Configurations &Configs,
+                               const Exclusions &Excluded) {
+  report::Report Result;
+  Result.Root = Names.root();
+  std::vector<FileFacts> Facts;
+  std::vector<const Unit *> Units;
+  std::vector<const Configuration *> UnitConfigs;
+  bool HasChecks = false;
+  for (Unit &Next : Parsed.Units) {
+    Expected<const Configuration &> Config =
+        Configs.of(canonical(Next.Path, Names.root()));
+    if (!Config)
+      return Config.takeError();
+    HasChecks |= !Config->Values.Checks.empty();
+    if (!Next.Failure.empty())
+      continue;
+    Result.FilesAnalysed += Units.empty() || Units.back()->Path != Next.Path;
+    Facts.push_back(std::move(Next.Facts));
+    Units.push_back(&Next);
+    UnitConfigs.push_back(&*Config);
+  }
+  if (!HasChecks && !Parsed.Units.empty())
+    return createStringError(
+        "no check is on; see --checks and the Checks of .clang-tidy");
+
+  const Program Linked(std::move(Facts));
+  const Review Found = review(Linked, [&](uint32_t Index) -> const Settings & {
+    return UnitConfigs[Index]->Values;
+  });
+  Collector Collect(Linked, Units, UnitConfigs, Names, Excluded, *Parsed.Tree,
+                    Result);
+  for (const Finding &Next : Found.Findings)
+    Collect.add(Next);
+  for (const TaskSite &Next : Found.Tasks)
+    Collect.add(Next);
+  for (const Note &Next : Found.Incomplete)
+    Collect.addGap(Next.Where, Next.Message);
+  for (const auto [Index, File] : enumerate(Linked.units()))
+    for (const Problem &Next : File.Problems)
+      Collect.addGap({static_cast<uint32_t>(Index), Next.Where},
+                     File.Strings[Next.Message]);
+  for (const Unit &Next : Parsed.Units)
+    if (!Next.Failure.empty())
+      Collect.addFailure(Next);
+  // What was not analysed comes last, where it is seen.
+  auto KeyOf = [](const Entry &Item) {
+    return std::tuple(!Item.From, Item.Where, Item.checkName(),
+                      StringRef(Item.Message));
+  };
+  sort(Result.Entries,
+       [&](const Entry &A, const Entry &B) { return KeyOf(A) < KeyOf(B); });
+  addFingerprints(Result);
+  return Result;
+}
+
+} // namespace forkjoin::driver

@@ -1,0 +1,20 @@
+// Links facts, runs the checks, and keeps what the user has asked to see.
+
+#ifndef FORKJOIN_TOOLS_DRIVER_JUDGE_H
+#define FORKJOIN_TOOLS_DRIVER_JUDGE_H
+
+#include "report/Report.h"
+#include "tools/driver/Gather.h"
+
+namespace forkjoin::driver {
+
+/// An entry for a unit that has a Failure.
+report::Entry failureOf(const Unit &Failed);
+
+llvm::Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
+                                     Configurations &Configs,
+                                     const Exclusions &Excluded);
+
+} // namespace forkjoin::driver
+
+#endif // FORKJOIN_TOOLS_DRIVER_JUDGE_H

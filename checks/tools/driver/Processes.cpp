@@ -1,0 +1,115 @@
+#include "tools/driver/Processes.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include <sys/resource.h> //DBG
+#include <csignal>
+#include <map>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+Expected<ScratchFile> ScratchFile::create() {
+  int Descriptor = -1;
+  SmallString<128> Path;
+  if (const std::error_code Failure =
+          sys::fs::createTemporaryFile("forkjoin-tidy", "", Descriptor, Path))
+    return createStringError("cannot make a temporary file: " +
+                             Failure.message());
+  sys::fs::remove(Path);
+  return ScratchFile(Descriptor);
+}
+
+ScratchFile::~ScratchFile() {
+  if (Descriptor >= 0)
+    close(Descriptor);
+}
+
+void ScratchFile::captureOutput() const { dup2(Descriptor, STDOUT_FILENO); }
+
+Expected<std::unique_ptr<MemoryBuffer>> ScratchFile::read() const {
+  return errorOrToExpected(
+      MemoryBuffer::getOpenFile(Descriptor, "scratch", /*FileSize=*/-1));
+}
+
+[[noreturn]] static void runChild(const ScratchFile &Output, unsigned Seconds,
+                                  function_ref<std::string()> Work) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+  sys::Process::PreventCoreFiles();
+  std::signal(SIGALRM, SIG_DFL);
+  alarm(Seconds);
+  const std::string Result = Work();
+  Output.captureOutput();
+  raw_fd_ostream Out(STDOUT_FILENO, /*shouldClose=*/false, /*unbuffered=*/true);
+  Out << Result;
+  // The parent's objects are not this process's to destroy.
+  _exit(Out.has_error());
+}
+
+static Outcome outcomeOf(int Status, const ScratchFile &Output,
+                         unsigned Seconds) {
+  if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
+    return {"",
+            "it passed the --time-limit of " + std::to_string(Seconds) + " s",
+            true};
+  if (WIFSIGNALED(Status))
+    return {"", std::string("the parser crashed (") +
+                    strsignal(WTERMSIG(Status)) + ")"};
+  if (WEXITSTATUS(Status) != 0)
+    return {"", "the parser stopped with status " +
+                    std::to_string(WEXITSTATUS(Status))};
+  Expected<std::unique_ptr<MemoryBuffer>> Result = Output.read();
+  if (!Result)
+    return {"", toString(Result.takeError())};
+  return {(*Result)->getBuffer().str(), ""};
+}
+
+Error runEach(StringRef Activity, size_t Count, Limits Within,
+              function_ref<std::string(size_t)> Work,
+              function_ref<void(size_t, Outcome)> Done) {
+  struct Child {
+    size_t Item;
+    ScratchFile Output;
+  };
+  std::map<pid_t, Child> Running;
+  const bool ShowsProgress = sys::Process::StandardErrIsDisplayed();
+  // Whoever started this process may have asked for children to be forgotten.
+  std::signal(SIGCHLD, SIG_DFL);
+  for (size_t Started = 0; Started < Count || !Running.empty();) {
+    if (Started < Count && Running.size() < Within.Jobs) {
+      Expected<ScratchFile> Output = ScratchFile::create();
+      if (!Output)
+        return Output.takeError();
+      const pid_t Id = fork();
+      if (Id == 0)
+        runChild(*Output, Within.Seconds, [&] { return Work(Started); });
+      if (Id < 0)
+        return createStringError("cannot start a process: " +
+                                 errnoAsErrorCode().message());
+      Running.emplace(Id, Child{Started++, std::move(*Output)});
+      continue;
+    }
+    if (ShowsProgress)
+      errs() << Activity << ": " << Started - Running.size() << " of " << Count;
+    int Status = 0;
+    rusage RU; const pid_t Id = wait4(-1,&Status,0,&RU); //DBG
+if (getenv("TIM")) errs() << "T " << Activity.take_front(4) << " " << Running.at(Id).Item << " " << (RU.ru_utime.tv_sec+RU.ru_stime.tv_sec)*1000+(RU.ru_utime.tv_usec+RU.ru_stime.tv_usec)/1000 << "\n"; //DBG
+//KEEP  const pid_t Id = wait(&Status);
+
+    if (ShowsProgress)
+      errs() << "\r\x1b[K";
+    if (auto Ended = Running.extract(Id))
+      Done(Ended.mapped().Item,
+           outcomeOf(Status, Ended.mapped().Output, Within.Seconds));
+  }
+  return Error::success();
+}
+
+} // namespace forkjoin::driver

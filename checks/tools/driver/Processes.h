@@ -1,0 +1,52 @@
+// Runs work in child processes, so that a crash or a hang costs one file.
+
+#ifndef FORKJOIN_TOOLS_DRIVER_PROCESSES_H
+#define FORKJOIN_TOOLS_DRIVER_PROCESSES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace forkjoin::driver {
+
+/// A temporary file with no name, of which nothing can be left behind.
+class ScratchFile {
+public:
+  static llvm::Expected<ScratchFile> create();
+  ScratchFile(ScratchFile &&Other) : Descriptor(Other.Descriptor) {
+    Other.Descriptor = -1;
+  }
+  ~ScratchFile();
+
+  /// Sends this process's standard output here.
+  void captureOutput() const;
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read() const;
+
+private:
+  explicit ScratchFile(int Descriptor) : Descriptor(Descriptor) {}
+
+  int Descriptor;
+};
+
+struct Limits {
+  unsigned Jobs = 1;
+  /// For each item; 0 is no limit.
+  unsigned Seconds = 0;
+};
+
+struct Outcome {
+  std::string Result;
+  /// Why there is no result.
+  std::string Failure;
+  bool TimedOut = false;
+};
+
+/// Calls \p Work for each number below \p Count in a copy of this process, and
+/// \p Done here as each ends. A terminal shows the progress of \p Activity.
+llvm::Error runEach(llvm::StringRef Activity, size_t Count, Limits Within,
+                    llvm::function_ref<std::string(size_t)> Work,
+                    llvm::function_ref<void(size_t, Outcome)> Done);
+
+} // namespace forkjoin::driver
+
+#endif // FORKJOIN_TOOLS_DRIVER_PROCESSES_H

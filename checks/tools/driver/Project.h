@@ -1,0 +1,51 @@
+// Which files to analyse, and the command that compiles each.
+
+#ifndef FORKJOIN_TOOLS_DRIVER_PROJECT_H
+#define FORKJOIN_TOOLS_DRIVER_PROJECT_H
+
+#include "tools/driver/Configuration.h"
+#include "tools/driver/Options.h"
+#include "tools/driver/Workspace.h"
+#include "llvm/Support/GlobPattern.h"
+
+namespace forkjoin::driver {
+
+struct Command {
+  /// As Workspace::relative names it.
+  std::string Path;
+  /// Counts the different commands that compile this file.
+  uint32_t Variant = 0;
+  /// Its place in the project, which decides its shard.
+  size_t Number = 0;
+  /// Absolute. File keeps any links, which decide where includes are found.
+  std::string File, Directory;
+  std::vector<std::string> Arguments;
+  const Configuration *Config = nullptr;
+};
+
+/// The globs of --exclude.
+class Exclusions {
+public:
+  static llvm::Expected<Exclusions> create(llvm::ArrayRef<std::string> Globs,
+                                           const Workspace &Names);
+  /// Whether a glob matches the file or a folder above it.
+  bool contains(llvm::StringRef RelativePath) const;
+
+private:
+  std::vector<llvm::GlobPattern> Patterns;
+};
+
+struct Project {
+  Workspace Names;
+  /// Empty if the flags came from the command line.
+  std::string BuildDir;
+  /// Sorted by path, and never empty.
+  std::vector<Command> Commands;
+};
+
+llvm::Expected<Project> loadProject(const Options &Given,
+                                    Configurations &Configs);
+
+} // namespace forkjoin::driver
+
+#endif // FORKJOIN_TOOLS_DRIVER_PROJECT_H

@@ -1,0 +1,158 @@
+#include "tools/driver/Shard.h"
+#include "facts/Serialize.h"
+#include "tools/driver/Installation.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+#include <set>
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+/// Followed by the identity of the build, which is the version of the format.
+constexpr StringLiteral Magic = "forkjoin-tidy shard ";
+
+namespace {
+
+struct SourceFile {
+  std::string Path, Text;
+};
+
+struct SavedSnapshot {
+  std::vector<Unit> Units;
+  std::vector<SourceFile> Sources;
+};
+
+struct SavedShard {
+  uint64_t Identity = 0;
+  uint32_t Number = 0, Count = 0;
+  std::string Checks;
+  std::vector<std::string> Excludes;
+  /// The work tree, and then any base.
+  std::vector<SavedSnapshot> Revisions;
+};
+
+} // namespace
+
+std::vector<Command> shareOf(ArrayRef<Command> All, const Options &Given) {
+  std::vector<Command> Share;
+  for (const Command &Next : All)
+    if (Given.Shards == 0 || Next.Number % Given.Shards + 1 == Given.Shard)
+      Share.push_back(Next);
+  return Share;
+}
+
+uint64_t identityOf(const Project &Whole, const Options &Given,
+                    StringRef BaseCommit) {
+  std::vector<std::string> Parts = Given.Excludes;
+  Parts.push_back(Given.Checks);
+  Parts.push_back(BaseCommit.str());
+  for (const Command &Next : Whole.Commands) {
+    const auto Text = expectedToOptional(readFile(Next.File));
+    Parts.push_back(Next.Path + utostr(xxh3_64bits(Text.value_or(""))));
+    for (const StringRef Argument : Next.Arguments)
+      Parts.push_back(Whole.Names.portable(Argument));
+  }
+  return xxh3_64bits(join(Parts, "\n"));
+}
+
+static std::string firstLine() {
+  return (Magic + utohexstr(buildIdentity()) + "\n").str();
+}
+
+static SavedSnapshot withSources(Snapshot Part, const Workspace &Names) {
+  std::set<std::string> Paths;
+  for (const Unit &Next : Part.Units) {
+    for (const auto [Path, Traits] : zip(Next.Facts.Paths, Next.Files))
+      if (!Traits.IsSystem)
+        Paths.insert(Path);
+    for (const report::Remark &Said : Next.Errors)
+      Paths.insert(Said.Where.Path);
+  }
+  SavedSnapshot Saved{std::move(Part.Units), {}};
+  for (const std::string &Path : Paths)
+    if (auto Text = Part.Tree->getBufferForFile(Names.absolute(Path)))
+      Saved.Sources.push_back({Path, (*Text)->getBuffer().str()});
+  return Saved;
+}
+
+Error writeShard(Evidence Part, uint64_t Identity, const Options &Given,
+                 const Workspace &Names) {
+  SavedShard Saved{Identity,    Given.Shard,   Given.Shards,
+                   Part.Checks, Part.Excludes, {}};
+  Saved.Revisions.push_back(withSources(std::move(Part.Now), Names));
+  if (Part.Base)
+    Saved.Revisions.push_back(withSources(std::move(*Part.Base), Names));
+  return replaceFile(Given.Output, firstLine() + save(Saved));
+}
+
+static Expected<SavedShard> readShard(StringRef Path) {
+  Expected<std::string> Contents = readFile(Path);
+  if (!Contents)
+    return Contents.takeError();
+  StringRef Bytes = *Contents;
+  if (!Bytes.starts_with(Magic))
+    return createStringError("'" + Path + "' is not a shard");
+  if (!Bytes.consume_front(firstLine()))
+    return createStringError("'" + Path +
+                             "' comes from another build of forkjoin-tidy");
+  std::optional<SavedShard> Saved = load<SavedShard>(Bytes);
+  if (!Saved)
+    return createStringError("'" + Path + "' is damaged");
+  return std::move(*Saved);
+}
+
+static Expected<Snapshot> joinRevision(std::map<uint32_t, SavedShard> &Shards,
+                                       size_t Index, const Workspace &Names) {
+  Snapshot Whole;
+  Overrides Sources;
+  for (auto &[Number, Shard] : Shards) {
+    SavedSnapshot &Part = Shard.Revisions[Index];
+    for (const SourceFile &File : Part.Sources) {
+      const auto [Known, IsNew] =
+          Sources.try_emplace(canonical(File.Path, Names.root()), File.Text);
+      if (!IsNew && Known->second != File.Text)
+        return createStringError("the shards saw different versions of '" +
+                                 File.Path + "'");
+    }
+    move(Part.Units, std::back_inserter(Whole.Units));
+  }
+  sort(Whole.Units, [](const Unit &A, const Unit &B) {
+    return std::tie(A.Path, A.Variant) < std::tie(B.Path, B.Variant);
+  });
+  Whole.Reused = Whole.Units.size();
+  Whole.Tree = withOverrides(vfs::getRealFileSystem(), Sources);
+  return Whole;
+}
+
+Expected<Evidence> mergeShards(ArrayRef<std::string> Paths,
+                               const Workspace &Names) {
+  std::map<uint32_t, SavedShard> Shards;
+  for (const std::string &Path : Paths) {
+    Expected<SavedShard> Next = readShard(Path);
+    if (!Next)
+      return Next.takeError();
+    const SavedShard &Other = Shards.empty() ? *Next : Shards.begin()->second;
+    if (Next->Identity != Other.Identity || Next->Count != Other.Count)
+      return createStringError(
+          "'" + Path + "' and '" + Paths.front() +
+          "' differ in their sources, flags or number of shards");
+    const uint32_t Number = Next->Number;
+    if (!Shards.emplace(Number, std::move(*Next)).second)
+      return createStringError("'" + Path + "' repeats shard " + Twine(Number));
+  }
+  const SavedShard &First = Shards.begin()->second;
+  for (uint32_t Number = 1; Number <= First.Count; ++Number)
+    if (!Shards.contains(Number))
+      return createStringError("shard " + Twine(Number) + "/" +
+                               Twine(First.Count) + " is missing");
+
+  Evidence Whole{Snapshot(), std::nullopt, First.Checks, First.Excludes};
+  for (size_t Index = 0; Index < First.Revisions.size(); ++Index)
+    if (Error Failure = joinRevision(Shards, Index, Names)
+                            .moveInto(Index ? Whole.Base.emplace() : Whole.Now))
+      return Failure;
+  return Whole;
+}
+
+} // namespace forkjoin::driver

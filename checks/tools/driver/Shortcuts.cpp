@@ -1,0 +1,97 @@
+#include "tools/driver/Shortcuts.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Sema/Sema.h"
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+namespace {
+
+class BodySkipper : public clang::MultiplexConsumer {
+public:
+  using MultiplexConsumer::MultiplexConsumer;
+
+  void InitializeSema(clang::Sema &Used) override {
+    Semantics = &Used;
+    MultiplexConsumer::InitializeSema(Used);
+  }
+
+  /// Clang does not ask about constexpr functions or deduced return types.
+  bool shouldSkipFunctionBody(clang::Decl *Function) override {
+    return !Function->isTemplated() && isLibraryOnly(Function);
+  }
+
+  /// Clang calls this when it has queued an instantiation for later.
+  void
+  HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *Made) override {
+    auto &Queue = Semantics->PendingInstantiations;
+    if (!Queue.empty() && Queue.back().first == Made && isLibraryOnly(Made))
+      Queue.pop_back();
+  }
+
+private:
+  /// In doubt, each of these says no.
+  bool isLibraryOnly(const clang::Decl *Declared) {
+    if (isa<clang::TranslationUnitDecl, clang::NamespaceDecl,
+            clang::LinkageSpecDecl>(Declared))
+      return true;
+    if (const auto Found = Known.find(Declared); Found != Known.end())
+      return Found->second;
+    Known[Declared] = false;
+    const bool Answer =
+        Semantics->getSourceManager().isInSystemHeader(
+            Declared->getLocation()) &&
+        isLibraryOnly(argumentsOf(Declared)) &&
+        isLibraryOnly(cast<clang::Decl>(Declared->getDeclContext())) &&
+        isLibraryOnly(cast<clang::Decl>(Declared->getLexicalDeclContext()));
+    return Known[Declared] = Answer;
+  }
+
+  static ArrayRef<clang::TemplateArgument> argumentsOf(const clang::Decl *Made) {
+    if (const auto *Class = dyn_cast<clang::ClassTemplateSpecializationDecl>(Made))
+      return Class->getTemplateArgs().asArray();
+    if (const auto *Function = dyn_cast<clang::FunctionDecl>(Made))
+      if (const auto *Arguments = Function->getTemplateSpecializationArgs())
+        return Arguments->asArray();
+    return {};
+  }
+
+  bool isLibraryOnly(ArrayRef<clang::TemplateArgument> Arguments) {
+    return all_of(Arguments, [&](const clang::TemplateArgument &Argument) {
+      switch (Argument.getKind()) {
+      case clang::TemplateArgument::Type:
+        return isLibraryOnly(Argument.getAsType());
+      case clang::TemplateArgument::Integral:
+        return isLibraryOnly(Argument.getIntegralType());
+      case clang::TemplateArgument::Pack:
+        return isLibraryOnly(Argument.getPackAsArray());
+      default:
+        return false;
+      }
+    });
+  }
+
+  bool isLibraryOnly(clang::QualType Written) {
+    const clang::Type *Type =
+        Written.getCanonicalType().getNonReferenceType().getTypePtr();
+    while (Type->isPointerType() || Type->isArrayType())
+      Type = Type->getPointeeOrArrayElementType();
+    const clang::TagDecl *Tag = Type->getAsTagDecl();
+    return Tag ? isLibraryOnly(Tag) : Type->isBuiltinType();
+  }
+
+  clang::Sema *Semantics = nullptr;
+  DenseMap<const clang::Decl *, bool> Known;
+};
+
+} // namespace
+
+std::unique_ptr<clang::ASTConsumer>
+withShortcuts(std::unique_ptr<clang::ASTConsumer> Inner) {
+  std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
+  Consumers.push_back(std::move(Inner));
+  return std::make_unique<BodySkipper>(std::move(Consumers));
+}
+
+} // namespace forkjoin::driver
