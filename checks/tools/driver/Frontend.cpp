@@ -74,7 +74,8 @@ protected:
 
 template <class Action> class Shortened : public Action {
 protected:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
     auto Consumer = Action::CreateASTConsumer(Compiler, File);
     if (Consumer && Compiler.getFrontendOpts().SkipFunctionBodies)
       return withShortcuts(std::move(Consumer));
@@ -181,7 +182,7 @@ invocationOf(const Compilation &How) {
   auto &Inputs = Invocation->getFrontendOpts().Inputs;
   Inputs = {clang::FrontendInputFile(What.File, Inputs.front().getKind())};
   onlyParse(*Invocation);
-Invocation->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
+  Invocation->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
   return Invocation;
 }
 

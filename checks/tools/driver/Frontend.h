@@ -17,8 +17,8 @@ struct Compilation {
   const Workspace &Names;
   llvm::StringRef ResourceDir;
   SourceTree Tree;
-/// See Shortcuts.h.
-bool SkipsBodies = false;
+  /// See Shortcuts.h.
+  bool SkipsBodies = false;
 };
 
 /// System headers that were parsed once for several files.

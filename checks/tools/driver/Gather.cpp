@@ -29,7 +29,7 @@ struct Job {
   uint64_t UserTokens = 0;
   std::string SavedInputs;
   const Prefix *Shared = nullptr;
-bool TakesShortcuts = false;
+  bool TakesShortcuts = false;
   /// Kept compressed to the end, since a large process is slow to fork.
   std::string SavedUnit;
 };
@@ -68,7 +68,8 @@ public:
 
 private:
   Compilation compilationOf(const Job &Next, SourceTree Tree) const {
-    return {*Next.What, Setup.Names, Setup.ResourceDir, std::move(Tree), Next.TakesShortcuts};
+    return {*Next.What, Setup.Names, Setup.ResourceDir, std::move(Tree),
+            Next.TakesShortcuts};
   }
 
   Error consultCache(ArrayRef<Command> Commands) {
@@ -77,7 +78,7 @@ private:
     for (const Command &What : Commands) {
       Job &Next = Jobs.emplace_back();
       Next.What = &What;
-Next.TakesShortcuts = Setup.TakesShortcuts;
+      Next.TakesShortcuts = Setup.TakesShortcuts;
       if (Error Failure =
               keyOf(What, Setup.Names, Setup.ResourceDir).moveInto(Next.Key))
         return Failure;
@@ -139,8 +140,7 @@ Next.TakesShortcuts = Setup.TakesShortcuts;
     auto Done = [&](size_t Index, const Outcome &Ended) {
       const auto Built = load<Survey>(Ended.Result);
       auto Bytes = expectedToOptional(Outputs[Index].read());
-      errs() << "built " << Index << bool(Built) << " " << (*Bytes)->getBufferSize() << " users " << (Built ? Planner.usersOf(Plans[Index], *Built).size() : 0) << "\n"; //DBG
-if (!Built || !Bytes)
+      if (!Built || !Bytes)
         return;
       const Prefix &Made = Prefixes.emplace_back(Prefix{
           Plans[Index].Source, *Buffers.emplace_back(std::move(*Bytes))});
@@ -188,10 +188,9 @@ if (!Built || !Bytes)
       }
       Next.SavedInputs = {};
       if (Reply->Failed && Next.TakesShortcuts && !Ended.TimedOut) {
-        {auto U = load<Unit>(Reply->SavedUnit); errs() << Next.What->Path << U->Failure << (U->Errors.empty() ? "" : U->Errors[0].Message) << "\n";} //DBG
-Next.Shared = nullptr;
-Next.TakesShortcuts = false;
-++Result.Retried;
+        Next.Shared = nullptr;
+        Next.TakesShortcuts = false;
+        ++Result.Retried;
         Pending.push_back(&Next);
         return;
       }

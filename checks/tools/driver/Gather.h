@@ -15,7 +15,7 @@ struct GatherSetup {
   Cache Kept;
   Limits Within;
   /// Whether to share headers and to skip bodies.
-bool TakesShortcuts = true;
+  bool TakesShortcuts = true;
 };
 
 /// One version of the project's sources, ready to link.

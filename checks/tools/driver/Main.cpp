@@ -69,7 +69,8 @@ static Evidence gatherEvidence(const Options &Given, const Project &Whole,
     if (Given.Statistics)
       errs() << (Of == Revision::Base ? "Base: " : "Work tree: ") << Made.Reused
              << " cached, " << Made.AfterPrefix
-             << " parsed after shared headers, " << Made.Alone << " parsed alone, " << Made.Retried << " retried in full.\n";
+             << " parsed after shared headers, " << Made.Alone
+             << " parsed alone, " << Made.Retried << " retried in full.\n";
     return Made;
   };
   const SourceTree Tree = withOverrides(vfs::getRealFileSystem(),

@@ -1,7 +1,5 @@
 #include "tools/driver/PrefixPlan.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/raw_ostream.h" //DBG
-
 
 using namespace llvm;
 
@@ -81,8 +79,7 @@ void PrefixPlanner::planGroup(uint64_t Dialect, const Group &Files,
     for (const uint32_t Number : Files.Members.at(Plan.Builder).Order)
       if (Best->Common.test(Number) && !Files.Headers[Number].Name.empty())
         Plan.Source += "#include <" + Files.Headers[Number].Name + ">\n";
-    errs() << Dialect << " plan " << Best->Users.size() << " " << Best->Bytes << "\n"; //DBG
-Plans.push_back(std::move(Plan));
+    Plans.push_back(std::move(Plan));
   }
 }
 
@@ -96,20 +93,19 @@ std::vector<PlannedPrefix> PrefixPlanner::plan() const {
 std::vector<size_t> PrefixPlanner::usersOf(const PlannedPrefix &Plan,
                                            const Survey &Built) const {
   // A name may have led to one of the builder's own headers.
-if (Built.UserTokens != 0) return {};
-const Group &Files = ByDialect.at(Plan.Dialect);
+  if (Built.UserTokens != 0)
+    return {};
+  const Group &Files = ByDialect.at(Plan.Dialect);
   BitVector Needed(Files.Headers.size());
   for (const SystemHeader &Header : Built.Headers) {
     const auto Known = Files.Numbers.find(Header.Identity);
-    if (Known == Files.Numbers.end()) llvm::errs() << "  unknown " << Header.Dbg << "\n"; //DBG
- if (Known == Files.Numbers.end())
+    if (Known == Files.Numbers.end())
       return {};
     Needed.set(Known->second);
   }
   std::vector<size_t> Users;
   for (const auto &[File, Includes] : Files.Members) {
     BitVector Missing = Needed;
-if (getenv("MISS") && Includes.Order.size() > 350) for (auto B : Needed.set_bits()) if (B >= Includes.Has.size() || !Includes.Has[B]) llvm::errs() << "  miss " << Files.Headers[B].Dbg << "\n"; //DBG
 
     if (Missing.reset(Includes.Has).none())
       Users.push_back(File);

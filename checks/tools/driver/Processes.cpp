@@ -1,7 +1,6 @@
 #include "tools/driver/Processes.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
-#include <sys/resource.h> //DBG
 #include <csignal>
 #include <map>
 #include <sys/wait.h>
@@ -99,9 +98,7 @@ Error runEach(StringRef Activity, size_t Count, Limits Within,
     if (ShowsProgress)
       errs() << Activity << ": " << Started - Running.size() << " of " << Count;
     int Status = 0;
-    rusage RU; const pid_t Id = wait4(-1,&Status,0,&RU); //DBG
-if (getenv("TIM")) errs() << "T " << Activity.take_front(4) << " " << Running.at(Id).Item << " " << (RU.ru_utime.tv_sec+RU.ru_stime.tv_sec)*1000+(RU.ru_utime.tv_usec+RU.ru_stime.tv_usec)/1000 << "\n"; //DBG
-//KEEP  const pid_t Id = wait(&Status);
+    const pid_t Id = wait(&Status);
 
     if (ShowsProgress)
       errs() << "\r\x1b[K";

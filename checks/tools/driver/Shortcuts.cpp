@@ -48,8 +48,10 @@ private:
     return Known[Declared] = Answer;
   }
 
-  static ArrayRef<clang::TemplateArgument> argumentsOf(const clang::Decl *Made) {
-    if (const auto *Class = dyn_cast<clang::ClassTemplateSpecializationDecl>(Made))
+  static ArrayRef<clang::TemplateArgument>
+  argumentsOf(const clang::Decl *Made) {
+    if (const auto *Class =
+            dyn_cast<clang::ClassTemplateSpecializationDecl>(Made))
       return Class->getTemplateArgs().asArray();
     if (const auto *Function = dyn_cast<clang::FunctionDecl>(Made))
       if (const auto *Arguments = Function->getTemplateSpecializationArgs())

@@ -20,7 +20,11 @@ static uint64_t mix(uint64_t Hash, uint64_t Next) {
 /// These may come in any order, and none of them configures another library.
 static bool isStandardHeader(StringRef Name) {
   return Name.find_first_of("./") == Name.npos ||
-         is_contained({"assert.h", "errno.h", "fcntl.h", "float.h", "inttypes.h", "limits.h", "math.h", "pthread.h", "signal.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "time.h", "unistd.h", "wchar.h"}, Name);
+         is_contained({"assert.h", "errno.h", "fcntl.h", "float.h",
+                       "inttypes.h", "limits.h", "math.h", "pthread.h",
+                       "signal.h", "stddef.h", "stdint.h", "stdio.h",
+                       "stdlib.h", "string.h", "time.h", "unistd.h", "wchar.h"},
+                      Name);
 }
 
 namespace {
@@ -37,9 +41,7 @@ public:
                                       Header.File->getUniqueID().getFile()),
                                   Header.MacroSum),
                               static_cast<uint32_t>(Header.File->getSize()),
-                              Names.lookup(Header.File)
-, Header.File->tryGetRealPathName().str() //DBG
-});
+                              Names.lookup(Header.File)});
     return Seen;
   }
 
@@ -49,7 +51,8 @@ public:
     if (!File || !IsSystem)
       return;
     IsStopped |= Braces > 0;
-    Open.push_back({Id, Headers.size(), NextIsStandard || inStandardHeader(), {}});
+    Open.push_back(
+        {Id, Headers.size(), NextIsStandard || inStandardHeader(), {}});
     Headers.push_back({File, 0});
   }
 
@@ -91,12 +94,12 @@ public:
   void define(const clang::MacroInfo *Macro) {
     if (Open.empty())
       OwnMacros.insert(Macro);
-else if (inStandardHeader()) StandardMacros.insert(Macro);
+    else if (inStandardHeader())
+      StandardMacros.insert(Macro);
   }
 
   void undefine(SourceLocation Where, const clang::MacroInfo *Macro) {
-    if (!Open.empty() ||
-        isPredefined(Where))
+    if (!Open.empty() || isPredefined(Where))
       return;
     IsStopped |= Macro && (!OwnMacros.contains(Macro) ||
                            isPredefined(Macro->getDefinitionLoc()));
@@ -104,9 +107,9 @@ else if (inStandardHeader()) StandardMacros.insert(Macro);
 
   /// The tokens of a pragma are seen only when parsing, so note where it is.
   void pragma(SourceLocation Where) {
-if (getenv("TOK") && Open.empty()) errs() << "P" << Where.printToString(Sources); //DBG
 
-    if (Open.empty() && !isPredefined(Where)) UserTokens = mix(UserTokens,
+    if (Open.empty() && !isPredefined(Where))
+      UserTokens = mix(UserTokens,
                        Sources.getFileOffset(Sources.getExpansionLoc(Where)));
   }
 
@@ -117,16 +120,19 @@ if (getenv("TOK") && Open.empty()) errs() << "P" << Where.printToString(Sources)
         Next.is(tok::eof))
       return;
     Braces += Next.is(tok::l_brace) - Next.is(tok::r_brace);
-    if (getenv("TOK")) errs() << Source.getSpelling(Next) + "~"; //DBG
-UserTokens = mix(UserTokens, hashOf(Next));
+    UserTokens = mix(UserTokens, hashOf(Next));
   }
 
 private:
-bool inStandardHeader() const { return !Open.empty() && Open.back().IsStandard; }
+  bool inStandardHeader() const {
+    return !Open.empty() && Open.back().IsStandard;
+  }
 
-bool isPredefined(SourceLocation Where) const { return Sources.getFileID(Where) == Source.getPredefinesFileID(); }
+  bool isPredefined(SourceLocation Where) const {
+    return Sources.getFileID(Where) == Source.getPredefinesFileID();
+  }
 
-uint64_t hashOf(const Token &Part) const {
+  uint64_t hashOf(const Token &Part) const {
     SmallString<32> Buffer;
     return xxh3_64bits(Source.getSpelling(Part, Buffer));
   }
@@ -138,7 +144,7 @@ uint64_t hashOf(const Token &Part) const {
   struct OpenHeader {
     clang::FileID Id;
     size_t Index;
-bool IsStandard;
+    bool IsStandard;
     DenseSet<const clang::MacroInfo *> Used;
   };
 

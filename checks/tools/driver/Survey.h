@@ -24,7 +24,6 @@ struct SystemHeader {
   uint32_t Size = 0;
   /// What to include it by; empty if it may be a library's internal header.
   std::string Name;
-std::string Dbg; //DBG
 };
 
 struct Survey {
