@@ -1,4 +1,5 @@
 #include "tools/driver/Shortcuts.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Sema/Sema.h"
 
