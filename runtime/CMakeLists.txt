@@ -59,6 +59,7 @@ endif()
 if(FJ_BUILD_TESTS)
   enable_testing()
   add_subdirectory(../test/runtime test)
+  add_subdirectory(../test/async test-async)
 endif()
 
 if(FJ_BUILD_BENCHMARKS)
