@@ -1,6 +1,5 @@
 #include "tools/driver/Cache.h"
 #include "facts/Serialize.h"
-#include "model/ModelFile.h"
 #include "tools/driver/Installation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
@@ -11,21 +10,11 @@ using namespace llvm;
 
 namespace forkjoin::driver {
 
-namespace {
-
-/// The other two are saved again inside, to be read only if the key matches.
-struct CacheEntry {
-  uint64_t Key = 0;
-  std::string Inputs, Unit;
-};
-
-} // namespace
-
-Expected<uint64_t> keyOf(const Command &What, const Workspace &Names,
-                         StringRef ResourceDir) {
-  std::vector<std::string> Parts = {utostr(buildIdentity()), ResourceDir.str(),
-                                    Names.portable(What.Directory),
-                                    Names.portable(What.File)};
+uint64_t keyOf(const Command &What, const Workspace &Names,
+               StringRef ResourceDir) {
+  std::vector<std::string> Parts = {
+      utostr(buildIdentity()), ResourceDir.str(), utostr(What.ModelHash),
+      Names.portable(What.Directory), Names.portable(What.File)};
   for (const StringRef Argument : What.Arguments) {
     Parts.push_back(Names.portable(Argument));
     if (Argument.ends_with("=native"))
@@ -36,14 +25,13 @@ Expected<uint64_t> keyOf(const Command &What, const Workspace &Names,
         "OBJCPLUS_INCLUDE_PATH", "INCLUDE", "SDKROOT"})
     Parts.push_back(
         Names.portable(sys::Process::GetEnv(Variable).value_or("")));
-  for (const std::string &Name : What.Config->Values.ModelFiles) {
-    Expected<std::string> Path = findModelFile(Name, Names.absolute(What.Path));
-    if (!Path)
-      return Path.takeError();
-    if (Error Failure = readFile(*Path).moveInto(Parts.emplace_back()))
-      return Failure;
-  }
   return xxh3_64bits(join(Parts, StringRef("\0", 1)));
+}
+
+Cache Cache::inMemory() {
+  Cache Made;
+  Made.Memory.emplace();
+  return Made;
 }
 
 Expected<Cache> Cache::open(StringRef Folder) {
@@ -67,13 +55,18 @@ std::string Cache::pathOf(const Command &What, Revision Of) const {
          utostr(What.Variant) + (Of == Revision::Base ? ".base" : ".facts");
 }
 
-std::optional<std::string> Cache::find(const Command &What, uint64_t Key,
-                                       ObservationChecker &Now) const {
+std::optional<CacheEntry> Cache::read(StringRef Path) const {
+  if (Memory)
+    return Memory->lookup(Path);
   if (Folder.empty())
     return std::nullopt;
+  return load<CacheEntry>(expectedToOptional(readFile(Path)).value_or(""));
+}
+
+std::optional<std::string> Cache::find(const Command &What, uint64_t Key,
+                                       ObservationChecker &Now) const {
   for (const Revision Of : {Revision::WorkTree, Revision::Base}) {
-    const auto Saved = expectedToOptional(readFile(pathOf(What, Of)));
-    auto Entry = load<CacheEntry>(Saved.value_or(""));
+    std::optional<CacheEntry> Entry = read(pathOf(What, Of));
     if (!Entry || Entry->Key != Key)
       continue;
     const auto Inputs = load<std::vector<Observation>>(Entry->Inputs);
@@ -83,13 +76,12 @@ std::optional<std::string> Cache::find(const Command &What, uint64_t Key,
   return std::nullopt;
 }
 
-Error Cache::store(const Command &What, Revision Of, uint64_t Key,
-                   std::vector<Observation> Inputs,
-                   std::string SavedUnit) const {
+Error Cache::store(const Command &What, Revision Of, const CacheEntry &Entry) {
+  if (Memory)
+    (*Memory)[pathOf(What, Of)] = Entry;
   if (Folder.empty())
     return Error::success();
-  return replaceFile(pathOf(What, Of),
-                     save(CacheEntry{Key, save(Inputs), std::move(SavedUnit)}));
+  return replaceFile(pathOf(What, Of), save(Entry));
 }
 
 } // namespace forkjoin::driver

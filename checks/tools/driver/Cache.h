@@ -13,26 +13,34 @@ namespace forkjoin::driver {
 enum class Revision : uint8_t { WorkTree, Base };
 
 /// All that decides a file's facts, apart from what the parser reads.
-llvm::Expected<uint64_t> keyOf(const Command &What, const Workspace &Names,
-                               llvm::StringRef ResourceDir);
+uint64_t keyOf(const Command &What, const Workspace &Names,
+               llvm::StringRef ResourceDir);
+
+struct CacheEntry {
+  uint64_t Key = 0;
+  /// The Observations and the Unit, each saved, to be loaded only if needed.
+  std::string Inputs, Unit;
+};
 
 class Cache {
 public:
   /// A cache that keeps nothing.
   Cache() = default;
+  /// One that lasts for this run.
+  static Cache inMemory();
   static llvm::Expected<Cache> open(llvm::StringRef Folder);
 
   /// The saved Unit, unless it is missing, damaged or out of date.
   std::optional<std::string> find(const Command &What, uint64_t Key,
                                   ObservationChecker &Now) const;
-  llvm::Error store(const Command &What, Revision Of, uint64_t Key,
-                    std::vector<Observation> Inputs,
-                    std::string SavedUnit) const;
+  llvm::Error store(const Command &What, Revision Of, const CacheEntry &Entry);
 
 private:
   std::string pathOf(const Command &What, Revision Of) const;
+  std::optional<CacheEntry> read(llvm::StringRef Path) const;
 
   std::string Folder;
+  std::optional<llvm::StringMap<CacheEntry>> Memory;
 };
 
 } // namespace forkjoin::driver

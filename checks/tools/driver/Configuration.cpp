@@ -1,7 +1,6 @@
 #include "tools/driver/Configuration.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
-#include "tools/driver/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/SourceMgr.h"
@@ -46,43 +45,70 @@ static Error verifyGlobs(StringRef List, StringRef Origin, bool OnlyOurs) {
   return Error::success();
 }
 
-static Expected<ClangTidyOptions> readOptions(StringRef Folder) {
-  if (Folder.empty())
-    return ClangTidyOptions();
-  const std::string Path = (Folder + "/.clang-tidy").str();
-  const StringRef Parent = sys::path::parent_path(Folder);
-  if (!sys::fs::is_regular_file(Path))
-    return readOptions(Parent);
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  if (Text->empty())
-    return readOptions(Parent);
+namespace {
 
+struct OptionsFile {
+  std::string Path;
+  std::unique_ptr<MemoryBuffer> Text;
+};
+
+} // namespace
+
+/// The nearest comes first.
+static Expected<std::vector<OptionsFile>>
+optionsFilesAbove(StringRef Folder, vfs::FileSystem &Tree) {
+  std::vector<OptionsFile> Found;
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    const std::string Path = (Folder.rtrim('/') + "/.clang-tidy").str();
+    const ErrorOr<vfs::Status> Kind = Tree.status(Path);
+    if (!Kind || !Kind->isRegularFile() || Kind->getSize() == 0)
+      continue;
+    auto Text = Tree.getBufferForFile(Path);
+    if (!Text)
+      return createFileError(Path, Text.getError());
+    Found.push_back({Path, std::move(*Text)});
+  }
+  return Found;
+}
+
+static Expected<ClangTidyOptions> parseOptionsFile(const OptionsFile &File) {
   std::string Cause;
   ErrorOr<ClangTidyOptions> Own = clang::tidy::parseConfigurationWithDiags(
-      MemoryBufferRef(*Text, Path), [&](const SMDiagnostic &Said) {
+      *File.Text, [&](const SMDiagnostic &Said) {
         if (Cause.empty())
           Cause = (Twine(Said.getLineNo()) + ": " + Said.getMessage()).str();
       });
   if (!Own)
-    return createStringError(Path + ":" + Cause);
-  if (Error Failure =
-          verifyGlobs(Own->Checks.value_or(""), Path, /*OnlyOurs=*/false))
+    return createStringError(File.Path + ":" + Cause);
+  return std::move(*Own);
+}
+
+static Expected<ClangTidyOptions> mergedOptions(ArrayRef<OptionsFile> Files) {
+  if (Files.empty())
+    return ClangTidyOptions();
+  Expected<ClangTidyOptions> Own = parseOptionsFile(Files.front());
+  if (!Own)
+    return Own;
+  if (Error Failure = verifyGlobs(Own->Checks.value_or(""), Files.front().Path,
+                                  /*OnlyOurs=*/false))
     return Failure;
   if (!Own->InheritParentConfig.value_or(false))
-    return std::move(*Own);
-  Expected<ClangTidyOptions> Inherited = readOptions(Parent);
+    return Own;
+  Expected<ClangTidyOptions> Inherited = mergedOptions(Files.drop_front());
   if (Inherited)
     Inherited->mergeWith(*Own, /*Order=*/0);
   return Inherited;
 }
 
-/// Every check is on until the configuration or the command line picks some.
-static std::string enabledGlobs(StringRef Configured, StringRef Extra) {
-  const bool Picks =
-      Configured.contains("forkjoin-") || any_of(globsOf(Extra), isOurs);
-  return ((Picks ? Configured : "forkjoin-*") + "," + Extra).str();
+/// Every check is on until the command line or some .clang-tidy picks some.
+/// From then on a folder can opt out with "-*", as it does for clang-tidy.
+static bool picksChecks(ArrayRef<OptionsFile> Files, StringRef Extra) {
+  return any_of(globsOf(Extra), isOurs) ||
+         any_of(Files, [](const OptionsFile &File) {
+           const auto Own = expectedToOptional(parseOptionsFile(File));
+           return Own &&
+                  StringRef(Own->Checks.value_or("")).contains("forkjoin-");
+         });
 }
 
 static Error compileFilter(const std::optional<std::string> &Pattern,
@@ -100,7 +126,12 @@ Expected<const Configuration &> Configurations::of(StringRef Path) {
     return Known->second;
   if (Error Failure = verifyGlobs(ExtraChecks, "--checks", /*OnlyOurs=*/true))
     return Failure;
-  Expected<ClangTidyOptions> Read = readOptions(Folder);
+  Expected<std::vector<OptionsFile>> Above = optionsFilesAbove(Folder, *Tree);
+  if (!Above)
+    return Above.takeError();
+  for (const OptionsFile &File : *Above)
+    Files.insert(File.Path);
+  Expected<ClangTidyOptions> Read = mergedOptions(*Above);
   if (!Read)
     return Read.takeError();
 
@@ -108,7 +139,9 @@ Expected<const Configuration &> Configurations::of(StringRef Path) {
   for (const auto &[Name, Option] : Read->CheckOptions)
     CheckOptions[Name] = Option.Value;
   const std::string Globs =
-      enabledGlobs(Read->Checks.value_or(""), ExtraChecks);
+      (picksChecks(*Above, ExtraChecks) ? Read->Checks.value_or("")
+                                        : "forkjoin-*") +
+      "," + ExtraChecks;
   const GlobList Enabled(Globs);
   Configuration Made;
   if (Error Failure = parseSettings(CheckOptions, [&](StringRef Name) {

@@ -4,9 +4,11 @@
 #define FORKJOIN_TOOLS_DRIVER_CONFIGURATION_H
 
 #include "rules/Settings.h"
+#include "tools/driver/SourceTree.h"
 #include "llvm/Support/Regex.h"
 #include <map>
 #include <optional>
+#include <set>
 
 namespace forkjoin::driver {
 
@@ -24,14 +26,19 @@ struct Configuration {
 
 class Configurations {
 public:
-  explicit Configurations(std::string ExtraChecks)
-      : ExtraChecks(std::move(ExtraChecks)) {}
+  explicit Configurations(std::string ExtraChecks,
+                          SourceTree Tree = llvm::vfs::getRealFileSystem())
+      : ExtraChecks(std::move(ExtraChecks)), Tree(std::move(Tree)) {}
 
   /// Unlike clang-tidy, this fails on a file that it cannot understand.
   llvm::Expected<const Configuration &> of(llvm::StringRef AbsolutePath);
+  /// The .clang-tidy files that have been read.
+  const std::set<std::string> &files() const { return Files; }
 
 private:
   std::string ExtraChecks;
+  SourceTree Tree;
+  std::set<std::string> Files;
   std::map<std::string, Configuration> ByFolder;
 };
 

@@ -2,6 +2,7 @@
 #include "extract/Extract.h"
 #include "tools/driver/NoLint.h"
 #include "tools/driver/Shortcuts.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/Utils.h"
@@ -143,7 +144,37 @@ static void onlyParse(CompilerInvocation &Invocation) {
   Preprocessing.ImplicitPCHInclude.clear();
   Preprocessing.PCHThroughHeader.clear();
   Invocation.getLangOpts().NoSanitizeFiles.clear();
-  Invocation.getTargetOpts().TuneCPU.clear();
+}
+
+/// GCC knows processors that this Clang does not.
+static void forgetUnknownProcessor(clang::TargetOptions &Target,
+                                   clang::DiagnosticsEngine &Quiet) {
+  Target.TuneCPU.clear();
+  Target.FPMath.clear();
+  auto Copy = std::make_shared<clang::TargetOptions>(Target);
+#if LLVM_VERSION_MAJOR >= 22
+  clang::TargetOptions &Trial = *Copy;
+#else
+  const auto &Trial = Copy;
+#endif
+  if (!IntrusiveRefCntPtr(clang::TargetInfo::CreateTargetInfo(Quiet, Trial)))
+    Target.CPU.clear();
+}
+
+/// CMake includes precompiled headers from a file that is marked as the
+/// system's, which would make the project's own headers a library.
+static void unmarkCMakeHeader(clang::PreprocessorOptions &Preprocessing,
+                              vfs::FileSystem &Tree) {
+  for (const std::string &Path : Preprocessing.Includes) {
+    if (sys::path::stem(Path) != "cmake_pch")
+      continue;
+    if (const auto Text = Tree.getBufferForFile(Path))
+      Preprocessing.addRemappedFile(Path,
+                                    MemoryBuffer::getMemBufferCopy(
+                                        Regex("#pragma [A-Za-z]+ system_header")
+                                            .sub("", (*Text)->getBuffer()))
+                                        .release());
+  }
 }
 
 static Expected<std::shared_ptr<CompilerInvocation>>
@@ -182,6 +213,8 @@ invocationOf(const Compilation &How) {
   auto &Inputs = Invocation->getFrontendOpts().Inputs;
   Inputs = {clang::FrontendInputFile(What.File, Inputs.front().getKind())};
   onlyParse(*Invocation);
+  forgetUnknownProcessor(Invocation->getTargetOpts(), Quiet.getDiagnostics());
+  unmarkCMakeHeader(Invocation->getPreprocessorOpts(), *How.Tree);
   Invocation->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
   return Invocation;
 }
@@ -212,6 +245,7 @@ static void keepMacros(CompilerInvocation &Invocation,
   });
   Preprocessing.Includes.clear();
   Preprocessing.MacroIncludes.clear();
+  Preprocessing.clearRemappedFiles();
 }
 
 /// A hash of the options that bear on how a given system header is parsed.

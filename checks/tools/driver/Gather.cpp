@@ -18,7 +18,7 @@ struct SurveyReply {
 
 struct ParseReply {
   bool Failed = false;
-  std::string SavedUnit;
+  CacheEntry Entry;
 };
 
 struct Job {
@@ -79,9 +79,7 @@ private:
       Job &Next = Jobs.emplace_back();
       Next.What = &What;
       Next.TakesShortcuts = Setup.TakesShortcuts;
-      if (Error Failure =
-              keyOf(What, Setup.Names, Setup.ResourceDir).moveInto(Next.Key))
-        return Failure;
+      Next.Key = keyOf(What, Setup.Names, Setup.ResourceDir);
       if (auto Saved = Setup.Kept.find(What, Next.Key, Now)) {
         Next.SavedUnit = std::move(*Saved);
         ++Result.Reused;
@@ -161,17 +159,19 @@ private:
     const Unit Made = Next.Shared ? parseAfter(*Next.Shared, Next.UserTokens,
                                                How, *Next.Libraries)
                                   : parse(How, *Next.Libraries);
-    const ParseReply Reply{!Made.Failure.empty(), save(Made)};
-    if (Reply.Failed)
-      return save(Reply);
     std::vector<Observation> Inputs = Tree->observations(Setup.Names);
     if (Next.Shared)
       append_range(Inputs, *load<std::vector<Observation>>(Next.SavedInputs));
-    if (Error Failure = Setup.Kept.store(*Next.What, Of, Next.Key,
-                                         std::move(Inputs), Reply.SavedUnit))
-      errs() << "forkjoin-tidy: warning: " + toString(std::move(Failure)) +
-                    "\n";
-    return save(Reply);
+    return save(ParseReply{!Made.Failure.empty(),
+                           {Next.Key, save(Inputs), save(Made)}});
+  }
+
+  /// A full disk costs the next run time, and this one nothing.
+  void keep(const Job &Done, const CacheEntry &Entry) {
+    Error Failure = Setup.Kept.store(*Done.What, Of, Entry);
+    if (Failure && !std::exchange(HasWarned, true))
+      errs() << "forkjoin-tidy: warning: " << Failure << '\n';
+    consumeError(std::move(Failure));
   }
 
   Error parsePending() {
@@ -184,7 +184,7 @@ private:
         Unit Lost;
         Lost.Failure =
             Ended.Failure.empty() ? "the parser gave no answer" : Ended.Failure;
-        Reply = {true, save(Lost)};
+        Reply = {true, {0, "", save(Lost)}};
       }
       Next.SavedInputs = {};
       if (Reply->Failed && Next.TakesShortcuts && !Ended.TimedOut) {
@@ -195,7 +195,9 @@ private:
         return;
       }
       ++(Next.Shared ? Result.AfterPrefix : Result.Alone);
-      Next.SavedUnit = std::move(Reply->SavedUnit);
+      if (!Reply->Failed)
+        keep(Next, Reply->Entry);
+      Next.SavedUnit = std::move(Reply->Entry.Unit);
     };
     return runEach(Of == Revision::Base ? "Parsing the base" : "Parsing",
                    Round.size(), Setup.Within, Work, Done);
@@ -206,6 +208,7 @@ private:
   Snapshot Result;
   std::deque<Job> Jobs;
   std::vector<Job *> Pending;
+  bool HasWarned = false;
   PrefixPlanner Planner;
   std::deque<Prefix> Prefixes;
   std::vector<std::unique_ptr<MemoryBuffer>> Buffers;

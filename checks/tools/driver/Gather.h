@@ -12,7 +12,7 @@ namespace forkjoin::driver {
 struct GatherSetup {
   const Workspace &Names;
   std::string ResourceDir;
-  Cache Kept;
+  Cache &Kept;
   Limits Within;
   /// Whether to share headers and to skip bodies.
   bool TakesShortcuts = true;

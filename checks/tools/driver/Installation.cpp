@@ -1,4 +1,5 @@
 #include "tools/driver/Installation.h"
+#include "tools/driver/Exit.h"
 #include "clang/Basic/Version.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -15,11 +16,8 @@ static std::string ownPath() {
 }
 
 uint64_t buildIdentity() {
-  static const uint64_t Identity = [] {
-    const ExitOnError OrExit("forkjoin-tidy: error: ", 2);
-    return xxh3_64bits(OrExit(readFile(ownPath())) +
-                       clang::getClangFullVersion());
-  }();
+  static const uint64_t Identity =
+      xxh3_64bits(OrExit(readFile(ownPath())) + clang::getClangFullVersion());
   return Identity;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/driver/Judge.h"
 #include "report/Baseline.h"
 #include "rules/Review.h"
+#include "tools/driver/CompileFlags.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -103,7 +104,8 @@ private:
     if (!Where || (traitsOf(Where).IsSystem && !Config.SystemHeaders))
       return false;
     const StringRef Path = Linked.locate(Where).Path;
-    return Path == Units[Where.Unit]->Path ||
+    // A unity build includes its sources, which are still no headers.
+    return Path == Units[Where.Unit]->Path || isSourceFile(Path) ||
            Config.showsHeader(Names.absolute(Path));
   }
 

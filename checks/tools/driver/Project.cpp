@@ -1,10 +1,11 @@
 #include "tools/driver/Project.h"
+#include "model/ModelFile.h"
 #include "report/Report.h"
 #include "tools/driver/CompileFlags.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -72,7 +73,7 @@ static Expected<std::string> findDatabase(const Options &Given) {
          Folder = sys::path::parent_path(Folder)) {
       if (std::string Found = databaseNear(Folder); !Found.empty())
         return Found;
-      if (sys::fs::exists(Folder + "/.git/HEAD"))
+      if (sys::fs::exists(Folder + "/.git"))
         break;
     }
   return createStringError(
@@ -152,6 +153,25 @@ static Expected<std::vector<bool>> choose(ArrayRef<std::string> Files,
   return Chosen;
 }
 
+static Error hashModels(std::vector<Command> &Commands,
+                        const Workspace &Names) {
+  DenseMap<const Configuration *, uint64_t> Hashes;
+  for (Command &Next : Commands) {
+    const auto [Hash, IsNew] = Hashes.try_emplace(Next.Config);
+    if (IsNew)
+      for (const std::string &Name : Next.Config->Values.ModelFiles) {
+        Expected<std::string> Path =
+            findModelFile(Name, Names.absolute(Next.Path));
+        Expected<std::string> Text = Path ? readFile(*Path) : Path.takeError();
+        if (!Text)
+          return Text.takeError();
+        Hash->second = xxh3_64bits(std::to_string(Hash->second) + *Text);
+      }
+    Next.ModelHash = Hash->second;
+  }
+  return Error::success();
+}
+
 /// Sorts, drops repeated commands, and numbers the rest.
 static void putInOrder(std::vector<Command> &Commands) {
   auto KeyOf = [](const Command &C) {
@@ -223,6 +243,8 @@ Expected<Project> loadProject(const Options &Given, Configurations &Configs) {
         (All.empty() ? DatabaseName + " compiles no C or C++ source"
                      : Twine("--exclude leaves none")));
   putInOrder(Made.Commands);
+  if (Error Failure = hashModels(Made.Commands, Made.Names))
+    return Failure;
   return Made;
 }
 

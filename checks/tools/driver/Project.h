@@ -21,6 +21,8 @@ struct Command {
   std::string File, Directory;
   std::vector<std::string> Arguments;
   const Configuration *Config = nullptr;
+  /// Of the model files that Config names.
+  uint64_t ModelHash = 0;
 };
 
 /// The globs of --exclude.

@@ -50,6 +50,7 @@ uint64_t identityOf(const Project &Whole, const Options &Given,
   for (const Command &Next : Whole.Commands) {
     const auto Text = expectedToOptional(readFile(Next.File));
     Parts.push_back(Next.Path + utostr(xxh3_64bits(Text.value_or(""))));
+    Parts.push_back(utostr(Next.ModelHash));
     for (const StringRef Argument : Next.Arguments)
       Parts.push_back(Whole.Names.portable(Argument));
   }
@@ -60,8 +61,8 @@ static std::string firstLine() {
   return (Magic + utohexstr(buildIdentity()) + "\n").str();
 }
 
-static SavedSnapshot withSources(Snapshot Part, const Workspace &Names) {
-  std::set<std::string> Paths;
+static SavedSnapshot withSources(Snapshot Part, const Workspace &Names,
+                                 std::set<std::string> Paths) {
   for (const Unit &Next : Part.Units) {
     for (const auto [Path, Traits] : zip(Next.Facts.Paths, Next.Files))
       if (!Traits.IsSystem)
@@ -77,12 +78,16 @@ static SavedSnapshot withSources(Snapshot Part, const Workspace &Names) {
 }
 
 Error writeShard(Evidence Part, uint64_t Identity, const Options &Given,
-                 const Workspace &Names) {
+                 const Workspace &Names, const Configurations &Configs) {
+  std::set<std::string> OptionFiles;
+  for (const std::string &Path : Configs.files())
+    OptionFiles.insert(Names.relative(Path));
   SavedShard Saved{Identity,    Given.Shard,   Given.Shards,
                    Part.Checks, Part.Excludes, {}};
-  Saved.Revisions.push_back(withSources(std::move(Part.Now), Names));
+  Saved.Revisions.push_back(
+      withSources(std::move(Part.Now), Names, OptionFiles));
   if (Part.Base)
-    Saved.Revisions.push_back(withSources(std::move(*Part.Base), Names));
+    Saved.Revisions.push_back(withSources(std::move(*Part.Base), Names, {}));
   return replaceFile(Given.Output, firstLine() + save(Saved));
 }
 

@@ -24,9 +24,10 @@ std::vector<Command> shareOf(llvm::ArrayRef<Command> All, const Options &Given);
 uint64_t identityOf(const Project &Whole, const Options &Given,
                     llvm::StringRef BaseCommit);
 
-/// A shard holds the sources that it points into, so merging needs no build.
+/// A shard holds the sources that it points into and their .clang-tidy files,
+/// so merging needs no checkout.
 llvm::Error writeShard(Evidence Part, uint64_t Identity, const Options &Given,
-                       const Workspace &Names);
+                       const Workspace &Names, const Configurations &Configs);
 llvm::Expected<Evidence> mergeShards(llvm::ArrayRef<std::string> Paths,
                                      const Workspace &Names);
 

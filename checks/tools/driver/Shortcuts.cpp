@@ -27,11 +27,50 @@ public:
   void
   HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *Made) override {
     auto &Queue = Semantics->PendingInstantiations;
-    if (!Queue.empty() && Queue.back().first == Made && isLibraryOnly(Made))
-      Queue.pop_back();
+    if (IsExtended || Queue.empty() || Queue.back().first != Made ||
+        !isLibraryOnly(Made))
+      return;
+    Skipped.push_back(Queue.back());
+    Queue.pop_back();
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
+    if (!IsExtended && any_of(Group, [&](const clang::Decl *Top) {
+          return extendsLibrary(*Top);
+        })) {
+      IsExtended = true;
+      append_range(Semantics->PendingInstantiations, Skipped);
+    }
+    return MultiplexConsumer::HandleTopLevelDecl(Group);
   }
 
 private:
+  bool isSystem(const clang::Decl &Declared) const {
+    return Semantics->getSourceManager().isInSystemHeader(
+        Declared.getLocation());
+  }
+
+  /// Whether this is a template of the user's that a library could pick for
+  /// its own types: a partial specialisation, or an overload that it may find.
+  bool extendsLibrary(const clang::Decl &Declared) const {
+    if (isSystem(Declared))
+      return false;
+    if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(Declared))
+      return any_of(
+          cast<clang::DeclContext>(Declared).noload_decls(),
+          [&](const clang::Decl *Member) { return extendsLibrary(*Member); });
+    if (const auto *Partial =
+            dyn_cast<clang::ClassTemplatePartialSpecializationDecl>(&Declared))
+      return isSystem(*Partial->getSpecializedTemplate()->getCanonicalDecl());
+    const auto *Function = dyn_cast<clang::FunctionTemplateDecl>(&Declared);
+    if (!Function)
+      return false;
+    if (const auto *Space =
+            dyn_cast<clang::NamespaceDecl>(Declared.getDeclContext()))
+      return isSystem(*Space->getCanonicalDecl());
+    return Function->getTemplatedDecl()->isOverloadedOperator();
+  }
+
   /// In doubt, each of these says no.
   bool isLibraryOnly(const clang::Decl *Declared) {
     if (isa<clang::TranslationUnitDecl, clang::NamespaceDecl,
@@ -41,9 +80,7 @@ private:
       return Found->second;
     Known[Declared] = false;
     const bool Answer =
-        Semantics->getSourceManager().isInSystemHeader(
-            Declared->getLocation()) &&
-        isLibraryOnly(argumentsOf(Declared)) &&
+        isSystem(*Declared) && isLibraryOnly(argumentsOf(Declared)) &&
         isLibraryOnly(cast<clang::Decl>(Declared->getDeclContext())) &&
         isLibraryOnly(cast<clang::Decl>(Declared->getLexicalDeclContext()));
     return Known[Declared] = Answer;
@@ -86,6 +123,8 @@ private:
 
   clang::Sema *Semantics = nullptr;
   DenseMap<const clang::Decl *, bool> Known;
+  std::vector<clang::Sema::PendingImplicitInstantiation> Skipped;
+  bool IsExtended = false;
 };
 
 } // namespace

@@ -2,7 +2,8 @@
 //
 // No body in a system header is ever read. Such a body matters only when it
 // makes Clang instantiate or define some of the user's code, which takes a
-// template argument that leads there.
+// template argument that leads there, or a template of the user's that extends
+// the library.
 
 #ifndef FORKJOIN_TOOLS_DRIVER_SHORTCUTS_H
 #define FORKJOIN_TOOLS_DRIVER_SHORTCUTS_H

@@ -1,0 +1,96 @@
+#include "tools/driver/Gate.h"
+#include "tools/driver/Fixes.h"
+#include "tools/driver/Judge.h"
+#include "tools/driver/Output.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace forkjoin::driver {
+
+report::Baseline readBaseline(StringRef Path) {
+  Expected<report::Baseline> Known =
+      report::parseBaseline(OrExit(readFile(Path)));
+  if (!Known)
+    OrExit(createStringError("cannot use the baseline '" + Path +
+                             "': " + toString(Known.takeError())));
+  return *Known;
+}
+
+static bool hasFailedFile(const report::Report &Result) {
+  return any_of(Result.Entries, std::mem_fn(&report::Entry::isFailedFile));
+}
+
+static void excuseBase(report::Report &Result, const report::Report &Before) {
+  for (const report::Entry &Item : Before.Entries)
+    if (Item.isFailedFile())
+      errs() << "forkjoin-tidy: warning: the base version of '"
+             << report::asOneLine(Item.Where.Path)
+             << "' does not parse, so its findings count as new"
+             << (Item.Notes.empty()
+                     ? ""
+                     : ": " + report::asOneLine(Item.Notes.front().Message))
+             << '\n';
+  markKnown(Result, baselineOf(Before), [](StringRef) { return true; });
+}
+
+static void recordBaseline(report::Report &Result, StringRef Path) {
+  if (hasFailedFile(Result)) {
+    errs() << "forkjoin-tidy: error: wrote no baseline, because some files "
+              "were not analysed; mend or --exclude them\n";
+    return;
+  }
+  std::string Text;
+  raw_string_ostream Out(Text);
+  writeBaseline(Result, Out);
+  OrExit(replaceFile(Path, Text));
+  markKnown(Result, baselineOf(Result), [](StringRef) { return false; });
+}
+
+static Status statusOf(const report::Report &Result, const Options &Given) {
+  if (Given.RequireTasks && Result.Tasks.empty()) {
+    errs() << "forkjoin-tidy: error: no task was recognised, and "
+              "--require-tasks asks for one\n";
+    return Trouble;
+  }
+  Status Worst = Clean;
+  for (const report::Entry &Item : Result.Entries) {
+    if (Item.IsKnown || Item.IsFixed)
+      continue;
+    if (!Item.From)
+      return Trouble;
+    if (Given.Threshold == FailOn::Warning ||
+        (Given.Threshold == FailOn::Error && Item.Severity == Level::Error))
+      Worst = HasFindings;
+  }
+  return Worst;
+}
+
+Status conclude(Evidence Found, const report::Baseline &Known,
+                const Options &Given, const Workspace &Names,
+                Configurations &Configs) {
+  const Exclusions Excluded = OrExit(Exclusions::create(Found.Excludes, Names));
+  StringSet<> Seen;
+  for (const Unit &Next : Found.Now.Units)
+    Seen.insert(Next.Facts.Paths.begin(), Next.Facts.Paths.end());
+  report::Report Result =
+      OrExit(judge(std::move(Found.Now), Names, Configs, Excluded));
+  // A file that this run did not look at may well still have its mistake.
+  markKnown(Result, Known, [&](StringRef Path) {
+    return Seen.contains(Path) || !sys::fs::exists(Names.absolute(Path));
+  });
+  if (Found.Base)
+    excuseBase(Result,
+               OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded)));
+  if (!Given.WriteBaseline.empty())
+    recordBaseline(Result, Given.WriteBaseline);
+  if (Given.Fix)
+    OrExit(applyFixes(Result, Names));
+  if (Given.ListTasks)
+    erase_if(Result.Entries,
+             [](const report::Entry &Item) { return Item.From != nullptr; });
+  printReport(Result, Given);
+  return statusOf(Result, Given);
+}
+
+} // namespace forkjoin::driver
