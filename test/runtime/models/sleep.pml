@@ -7,21 +7,28 @@
  * hardware moves it. Deques are counters, and bells are waits for a condition;
  * deque.pml and latch.pml cover those. A scan of the workers is one step.
  *
- * A run sets WORKERS and the budgets FORKS, JOINS, INVOKES and POSTS. FENCED is
- * the path without membarrier. Each WITHOUT_ macro removes one step, and must
- * break the claim. */
+ * A run sets WORKERS and the budgets FORKS, JOINS, INVOKES and POSTS. Workers
+ * start asleep, or each in a task if BUSY. FENCED is the path without
+ * membarrier. Each WITHOUT_ macro removes one step, and must break the claim. */
 
 byte forks = FORKS, joins = JOINS, invokes = INVOKES, posts = POSTS;
 
 mtype = { running, idle, asleep, joining, vacant };
-mtype state[3] = asleep;
-byte sleepers = WORKERS;
-
 byte jobs[3];
 byte buffered[3];
-bit alarm[3] = 1;
-bit limit[3]; /* Clear if the next push takes the slow path. */
 byte submitted;
+
+#ifdef BUSY
+mtype state[3] = running;
+byte sleepers = 0;
+bit alarm[3] = 0;
+bit limit[3] = 1; /* Clear if the next push takes the slow path. */
+#else
+mtype state[3] = asleep;
+byte sleepers = WORKERS;
+bit alarm[3] = 1;
+bit limit[3] = 0;
+#endif
 
 #define ANYONE_IS(s) (state[0] == s || state[1] == s || state[2] == s)
 #define FIRST(s) (state[0] == s -> 0 : (state[1] == s -> 1 : 2))
@@ -152,6 +159,9 @@ inline run_task() {
 
 proctype worker(byte me) {
   bool owes;
+#ifdef BUSY
+  goto in_task;
+#endif
   do
   :: state[me] == idle ->
     if
@@ -166,6 +176,8 @@ proctype worker(byte me) {
 #endif
         :: else
         fi;
+in_task:
+        skip;
         run_task()
       :: else -> break
       od;
