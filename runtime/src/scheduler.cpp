@@ -46,8 +46,9 @@ private:
 job *pop(worker &self) noexcept {
   if (self.size() == 0)
     return nullptr;
-  const deque::entry newest = self.newest();
-  return self.begin_pop(newest) || finish_pop(self) ? newest.held : nullptr;
+  job *const newest = self.newest();
+  const bool won = self.begin_pop(self.bottom() - 1) || finish_pop(self);
+  return won ? newest : nullptr;
 }
 
 } // namespace

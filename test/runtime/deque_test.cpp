@@ -16,21 +16,21 @@ struct owned_deque : fj::detail::deque {
   owned_deque() : deque(fj::detail::enable_process_barrier()) {}
 
   void give(job &pushed) {
-    if (!push(pushed)) {
+    if (!push(pushed, bottom())) {
       ASSERT_TRUE(make_room());
     }
   }
 
   job *take() {
-    const entry found = newest();
-    if (begin_pop(found))
-      return found.held;
+    job *const found = newest();
+    if (begin_pop(bottom() - 1))
+      return found;
     const bool won = finish_pop();
     if (try_bias()) {
       ++times_biased;
       EXPECT_TRUE(make_room());
     }
-    return won ? found.held : nullptr;
+    return won ? found : nullptr;
   }
 
   int times_biased = 0;

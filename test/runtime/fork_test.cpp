@@ -163,6 +163,37 @@ TEST(Fork, JoinsInAnyOrder) {
   }
 }
 
+TEST(Fork, IsNotMistakenForALaterTaskInItsPlace) {
+  fj::pool(1).invoke([] {
+    int runs = 0;
+    auto oldest = fj::fork([] {}); // A deque that empties reuses no place.
+    auto first = fj::fork([] { return 1; });
+    auto second = fj::fork([&] { return ++runs + 1; });
+    EXPECT_EQ(first.join(), 1); // Runs the second too.
+    auto third = fj::fork([] { return 3; });
+    auto fourth = fj::fork([] { return 4; });
+    EXPECT_EQ(second.join(), 2);
+    EXPECT_EQ(fourth.join(), 4);
+    EXPECT_EQ(third.join(), 3);
+    EXPECT_EQ(runs, 1);
+  });
+}
+
+TEST(Fork, CanBeJoinedByAnotherThread) {
+  fj::pool(1).invoke([] {
+    auto task = fj::fork([] { return 1; });
+    // The new pool's deque holds another task in the same place.
+    fj::pool(1).invoke([&] {
+      auto decoy = fj::fork([] { return 2; });
+      EXPECT_EQ(task.join(), 1);
+      EXPECT_EQ(decoy.join(), 2);
+    });
+    auto second = fj::fork([] { return 3; });
+    std::thread outside([&] { EXPECT_EQ(second.join(), 3); });
+    fj::managed_block([&] { outside.join(); });
+  });
+}
+
 TEST(Fork, IsSkippedAfterAStopRequest) {
   fj::pool pool(1);
   pool.invoke([] {

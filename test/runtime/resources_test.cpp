@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <climits>
+#include <deque>
 #include <filesystem>
 #include <fstream>
 #include <new>
@@ -115,6 +116,21 @@ TEST_F(Resources, AMillionPendingForksAllRun) {
       group.wait();
     });
     EXPECT_TRUE(runs == std::vector<char>(runs.size(), 1));
+  }
+}
+
+TEST_F(Resources, AMillionPendingHandlesJoinOldestFirst) {
+  const auto task_for = [](long id) { return [id] { return id; }; };
+  for (const int workers : {1, 4}) {
+    fj::pool(workers).invoke([&] {
+      std::deque<fj::forked<decltype(task_for(0))>> tasks;
+      for (long id = 0; id < 1'000'000; ++id)
+        tasks.emplace_back(std::in_place, task_for(id));
+      long right = 0;
+      for (long id = 0; auto &task : tasks)
+        right += task.join() == id++;
+      EXPECT_EQ(right, 1'000'000);
+    });
   }
 }
 

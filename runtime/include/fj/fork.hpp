@@ -6,6 +6,7 @@
 #include <fj/detail/scheduling.hpp>
 #include <fj/detail/stack_job.hpp>
 
+#include <cstdint>
 #include <exception>
 #include <stop_token>
 #include <type_traits>
@@ -38,14 +39,14 @@ public:
   template <class From>
   forked(std::in_place_t tag, From &&body)
       : job_(tag, std::forward<From>(body)) {
-    detail::fork_job(job_);
+    job_.fork();
   }
   forked(const forked &) = delete;
   forked &operator=(const forked &) = delete;
 
   /// Joins if join() was not called; an exception goes to the pool's handler.
   FJ_JOIN ~forked() {
-    if (!job_.joined) [[unlikely]]
+    if (job_.ticket != 0) [[unlikely]]
       join_unobserved();
   }
 
@@ -54,11 +55,11 @@ public:
   [[gnu::always_inline]] FJ_JOIN result_type join() {
     // Set last, so that the compiler can drop the destructor's test.
     struct mark_joined {
-      bool &joined;
-      ~mark_joined() { joined = true; }
-    } const at_exit{job_.joined};
+      std::uint64_t &ticket;
+      ~mark_joined() { ticket = 0; }
+    } const at_exit{job_.ticket};
 
-    if (!detail::take_back(job_)) [[unlikely]]
+    if (!job_.take_back()) [[unlikely]]
       return wait_for_result();
     try {
       return job_.body();
@@ -70,7 +71,7 @@ public:
 
 private:
   [[gnu::noinline, gnu::cold]] result_type wait_for_result() {
-    if (job_.joined)
+    if (job_.ticket == 0)
       detail::throw_second_join();
     detail::wait(job_.pending);
     return job_.take();

@@ -25,37 +25,36 @@ public:
 
   // For the owner, whose own fields are read relaxed.
 
-  /// False if the owner must now call make_room() and take_alarm().
-  [[nodiscard]] bool push(job &pushed) noexcept {
-    const std::uint64_t bottom = bottom_.load(std::memory_order_relaxed);
+  /// The index of the next push; never 0.
+  [[nodiscard]] std::uint64_t bottom() const noexcept {
+    return bottom_.load(std::memory_order_relaxed);
+  }
+
+  /// What a pop would yield; stale if the deque is empty.
+  [[nodiscard]] job *newest() const noexcept {
+    return slots_[(bottom() - 1) & mask_].load(std::memory_order_relaxed);
+  }
+
+  /// Pushes at bottom(). False if the owner must now call make_room() and
+  /// take_alarm().
+  [[nodiscard]] bool push(job &pushed, std::uint64_t index) noexcept {
     // Relaxed: published by the store to bottom_.
-    slots_[bottom & mask_].store(&pushed, std::memory_order_relaxed);
+    slots_[index & mask_].store(&pushed, std::memory_order_relaxed);
     // Release: pairs with the load of bottom_ in steal().
-    bottom_.store(bottom + 1, std::memory_order_release);
+    bottom_.store(index + 1, std::memory_order_release);
     // Relaxed: pairs with the process_barrier() that follows set_alarm().
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    return bottom < limit_.load(std::memory_order_relaxed);
+    return index < limit_.load(std::memory_order_relaxed);
   }
 
-  struct entry {
-    std::uint64_t index;
-    job *held;
-  };
-
-  /// What a pop would yield. The job is stale if the deque is empty.
-  [[nodiscard]] entry newest() const noexcept {
-    const std::uint64_t index = bottom_.load(std::memory_order_relaxed) - 1;
-    return {index, slots_[index & mask_].load(std::memory_order_relaxed)};
-  }
-
-  /// Pops the newest job. False if finish_pop() must decide who has it.
-  [[nodiscard]] bool begin_pop(entry newest) noexcept {
+  /// Pops at bottom() - 1. False if finish_pop() must decide who has the job.
+  [[nodiscard]] bool begin_pop(std::uint64_t index) noexcept {
     // Release: steal() may read this value instead of the one from push().
-    bottom_.store(newest.index, std::memory_order_release);
+    bottom_.store(index, std::memory_order_release);
     // Relaxed: pairs with the process_barrier() in revoke_bias(). Either mode
     // bit makes top_ larger than any index.
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    return newest.index >= top_.load(std::memory_order_relaxed);
+    return index >= top_.load(std::memory_order_relaxed);
   }
   [[nodiscard]] bool finish_pop() noexcept;
 

@@ -39,21 +39,8 @@ inline void fork_job(job &forked, scheduler *fallback = nullptr) {
   deque *const own = own_deque;
   if (own == nullptr) [[unlikely]]
     fork_from_outside(forked, fallback);
-  else if (!own->push(forked)) [[unlikely]]
+  else if (!own->push(forked, own->bottom())) [[unlikely]]
     finish_push(*own);
-}
-
-/// True if the job was this worker's newest, and is now the caller's to run.
-inline bool take_back(const job &forked) noexcept {
-  deque *const own = own_deque;
-  if (own == nullptr) [[unlikely]]
-    return false;
-  const deque::entry newest = own->newest();
-  if (newest.held != &forked) [[unlikely]]
-    return false;
-  if (own->begin_pop(newest)) [[likely]]
-    return true;
-  return finish_pop(*own);
 }
 
 /// Returns when `pending` is done. A worker runs forked jobs meanwhile, but

@@ -5,6 +5,7 @@
 #include <fj/detail/latch.hpp>
 #include <fj/detail/scheduling.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <exception>
 #include <new>
@@ -39,6 +40,39 @@ template <class Body> struct stack_job : job {
   stack_job &operator=(const stack_job &) = delete;
   ~stack_job() {} // NOLINT(modernize-use-equals-default): it has a union.
 
+  /// Offers the job to the current pool, or else to the common pool.
+  void fork() {
+    deque *const own = own_deque;
+    if (own == nullptr) [[unlikely]] {
+      mark_absent();
+      ticket = 1;
+      return fork_from_outside(*this, nullptr);
+    }
+    // Relaxed: published by push().
+    holder.store(own, std::memory_order_relaxed);
+    const std::uint64_t index = own->bottom();
+    ticket = index + 1;
+    if (!own->push(*this, index)) [[unlikely]]
+      finish_push(*own);
+  }
+
+  /// True if the job was this worker's newest, and is now the caller's to run.
+  /// It remembers its place, because to read that from the deque would chain
+  /// every fork and join to the one before.
+  [[nodiscard]] bool take_back() noexcept {
+    deque *const own = own_deque;
+    // Relaxed: pairs with nothing. If this worker ran the job, it sees its own
+    // store; if a thief did, the pop fails.
+    if (holder.load(std::memory_order_relaxed) != own) [[unlikely]]
+      return false;
+    const std::uint64_t index = ticket - 1;
+    if (ticket != own->bottom()) [[unlikely]]
+      return false;
+    if (own->begin_pop(index)) [[likely]]
+      return true;
+    return finish_pop(*own);
+  }
+
   result_type take() {
     if (failed)
       std::rethrow_exception(discard());
@@ -62,6 +96,7 @@ template <class Body> struct stack_job : job {
 
   static void execute(job &base) noexcept {
     auto &self = static_cast<stack_job &>(base);
+    self.mark_absent();
     try {
       ::new (&self.result) returned<result_type>(std::in_place, self.body);
     } catch (...) {
@@ -72,10 +107,13 @@ template <class Body> struct stack_job : job {
     self.pending.count_down();
   }
 
+  // Not null, which is the deque of a thread outside a pool.
+  void mark_absent() noexcept { holder.store(this, std::memory_order_relaxed); }
+
   latch pending{1};
-  bool failed = false;
-  bool joined = false;       // Only the waiting task touches this.
-  std::uint16_t padding = 0; // Lets one store set all four.
+  std::uint32_t failed = false;     // This wide, so that one store sets both.
+  std::atomic<const void *> holder; // The deque that the job waits in.
+  std::uint64_t ticket; // Its bottom() after the push, and 0 once joined.
   Body body;
   union {
     returned<result_type> result;
