@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <cinttypes>
 #include <cstdio>
-#include <ctime>
+#include <filesystem>
+#include <fstream>
 #include <map>
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 
 namespace bench {
@@ -24,6 +26,20 @@ double time_of(const std::function<void()> &run) {
   const auto start = clock::now();
   run();
   return seconds(clock::now() - start).count();
+}
+
+seconds cpu_time_of_other_threads() {
+  std::chrono::nanoseconds total{};
+  for (const auto &thread :
+       std::filesystem::directory_iterator("/proc/self/task")) {
+    if (thread.path().filename() == std::to_string(gettid()))
+      continue;
+    std::chrono::nanoseconds::rep on_cpu = 0;
+    if (!(std::ifstream(thread.path() / "schedstat") >> on_cpu))
+      throw std::runtime_error("cannot read a thread's schedstat");
+    total += std::chrono::nanoseconds(on_cpu);
+  }
+  return total;
 }
 
 } // namespace
@@ -57,10 +73,9 @@ measurement median_time_after_pause(const request &asked,
 
 measurement idle_cpu_time(const request &asked) {
   std::this_thread::sleep_for(pause);
-  const std::clock_t start = std::clock();
+  const seconds start = cpu_time_of_other_threads();
   std::this_thread::sleep_for(asked.budget);
-  const double used = static_cast<double>(std::clock() - start);
-  return {used / CLOCKS_PER_SEC / seconds(asked.budget).count()};
+  return {(cpu_time_of_other_threads() - start) / asked.budget};
 }
 
 } // namespace bench

@@ -30,7 +30,7 @@ measurement best_time(
 measurement median_time_after_pause(const request &asked,
                                     const std::function<void()> &run);
 
-/// The CPU time that the process uses in each second of doing nothing.
+/// The CPU time that the workers use in each second of doing nothing.
 measurement idle_cpu_time(const request &asked);
 
 measurement measure_serial(const request &asked);
