@@ -52,6 +52,7 @@ set(unit_tests
 
 add_executable(fj-tests ${unit_tests} resources_test.cpp)
 target_compile_options(fj-tests PRIVATE -O1)
+set_target_properties(fj-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(fj-tests PRIVATE fj::fj GTest::gtest_main)
 target_link_options(fj-tests PRIVATE LINKER:--wrap=pthread_create)
 fj_test(unit fj-tests)
@@ -75,5 +76,11 @@ target_link_libraries(fj-racy-program PRIVATE fj-tsan)
 fj_test(tsan-finds-a-race fj-racy-program)
 set_tests_properties(fj.tsan-finds-a-race PROPERTIES
   PASS_REGULAR_EXPRESSION "data race.*Location is global 'racy_total'")
+
+# Each example compares its answer with the serial one.
+foreach(example customer-totals normalise risk search sum validate)
+  fj_test(example.${example} fj-${example})
+endforeach()
+fj_test(example.sweep fj-sweep 100000)
 
 add_subdirectory(models)
