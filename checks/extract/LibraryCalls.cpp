@@ -309,7 +309,9 @@ NodeId Lowering::libraryCall(const CallSite &Site, const Match &Found) {
     }
     if (E == Call.Pool || (Row.Deferred && Call.Bodies.size() > 1))
       Subject = reusable(Subject, Call.Before);
-    Call.Operands.push_back(Out.fill(Slot::Subject, Subject));
+    Call.Operands.push_back(Out.fill(
+        Slot::Subject, Subject,
+        Row.Does == Role::RunGraph && E->isXValue() ? IsMovedFrom : 0));
   }
   if (Call.Pool)
     Call.Operands.push_back(Out.fill(Slot::Pool, Call.Pool == Call.Subject

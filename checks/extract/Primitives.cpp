@@ -86,8 +86,13 @@ NodeId Lowering::mutation(const CallSite &Site, Role Does,
   NodeId Address = reusable(objectOf(Subject), Steps);
   QualType Type = objectType(Subject->getType());
   QualType Element = firstTemplateArgument(classOf(Type));
+  Mutation Effect = Mutation::KeepsThem;
+  if (!membersNamed(classOf(Type), "capacity").empty())
+    Effect = identifierOf(Site.Callee) == "reserve" ? Mutation::Reserves
+                                                    : Mutation::MayMoveThem;
   NodeId Mutate = node(Op::Mutate, Address,
-                       {.Name = Site.Callee->getNameAsString(),
+                       {.Value = llvm::to_underlying(Effect),
+                        .Name = Site.Callee->getNameAsString(),
                         .Where = Subject->getBeginLoc()});
   SmallVector<const Expr *, 4> Rest(Site.Arguments);
   llvm::erase(Rest, Subject);

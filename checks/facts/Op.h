@@ -53,7 +53,8 @@ enum class Op : uint8_t {
   Store, ///< [address, value] Returns the address.
   /// [address, operand] Applies the arithmetic Op in Value.
   Update,
-  Mutate,    ///< [address] The call Name changes the whole object.
+  /// [address] The call Name changes the whole object. Value is a Mutation.
+  Mutate,
   Clobber,   ///< [address] Unknown code may have changed or kept it.
   Call,      ///< [receiver or Null, argument...] Of Functions[Value].
   CallValue, ///< [callable, argument...]
@@ -125,6 +126,9 @@ enum class Construct : uint8_t {
   Opaque,
 };
 
+/// What a change to a container does to the elements that stay.
+enum class Mutation : uint8_t { KeepsThem, MayMoveThem, Reserves };
+
 enum class StreamKind : uint8_t { Unknown, File, String, Console };
 
 enum NodeFlag : uint16_t {
@@ -134,6 +138,8 @@ enum NodeFlag : uint16_t {
   Initialises = 1 << 1,
   /// Update: returns the old value, not the address. Load: moves it out.
   ReturnsOld = 1 << 2,
+  /// The subject of a library call is an xvalue.
+  IsMovedFrom = ReturnsOld,
   /// Store, Update, Load: a bit that shares its word with others.
   IsPacked = 1 << 3,
   /// Callable: the operand is the object's address, not a copy of it. Passed:

@@ -38,6 +38,7 @@ struct FunctionId {
 
   explicit operator bool() const { return Unit != NoId; }
   bool operator==(const FunctionId &) const = default;
+  uint64_t key() const { return uint64_t{Unit} << 32 | Index; }
 };
 
 class Program {

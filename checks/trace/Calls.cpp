@@ -18,8 +18,6 @@ constexpr unsigned MaxForkingCalls = 4;
 constexpr unsigned MaxExpansions = 12, MaxCheapExpansions = 400;
 constexpr unsigned MaxOverrides = 16;
 
-uint64_t keyOf(FunctionId Id) { return uint64_t{Id.Unit} << 32 | Id.Index; }
-
 FunctionId functionOf(TermRef Function) {
   return {static_cast<uint32_t>(Function->Value >> 32),
           static_cast<uint32_t>(Function->Value)};
@@ -48,6 +46,11 @@ Interpreter::parametersOf(FunctionId Callee) const {
                              .take_front(Defined.NumParameters))
     Parameters.push_back(&Facts.Nodes[Id]);
   return Parameters;
+}
+
+llvm::ArrayRef<TermRef> Interpreter::valuesOf(const Arguments &Given) {
+  return Make.keep<TermRef>(llvm::map_to_vector<4>(
+      Given, [](const Argument &One) { return One.Given; }));
 }
 
 TermRef Interpreter::evalCall(const Node &Step) {
@@ -80,9 +83,9 @@ TermRef Interpreter::evalCall(const Node &Step) {
   }
 
   Event &Unknown = record(EventKind::UnknownCall, place(Step), Receiver);
-  Unknown.Name = text(Step.Name);
-  Unknown.Arguments = Make.keep<TermRef>(llvm::map_to_vector<4>(
-      Given, [](const Argument &One) { return One.Given; }));
+  if (Step.Kind == Op::Call)
+    Unknown.Name = text(Active->Facts->Functions[Step.Value].Name);
+  Unknown.Arguments = valuesOf(Given);
   if (Step.Kind == Op::Call &&
       Active->Facts->Functions[Step.Value].has(IsLibrary))
     Unknown.Flags = InLibrary;
@@ -140,7 +143,7 @@ TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
     if (Index + 1 == Reached.size())
       return One();
     return branch(
-        Make.make(TermKind::Opaque, This, member::Type, keyOf(Reached[Index])),
+        Make.make(TermKind::Opaque, This, member::Type, Reached[Index].key()),
         Where, One, [&] { return From(Index + 1); });
   };
   const Scope *const Around = Here;
@@ -166,7 +169,7 @@ bool Interpreter::shouldFollow(FunctionId Callee) {
   const Task *Outermost = Here->InTask;
   while (Outermost && Outermost->Parent)
     Outermost = Outermost->Parent;
-  return ++Expansions[{Outermost, keyOf(Callee)}] <=
+  return ++Expansions[{Outermost, Callee.key()}] <=
          ((IsCheap && !About.Forks) || IsWrapper ? MaxCheapExpansions
                                                  : MaxExpansions);
 }
@@ -181,14 +184,16 @@ TermRef Interpreter::call(FunctionId Callee, TermRef This,
   const unsigned Limit = Defined.has(TakesCallable) || Defined.has(IsLambda)
                              ? MaxActivations + 1
                              : MaxActivations;
-  if (OnStack.lookup(keyOf(Callee)) >= Limit) {
+  if (OnStack.lookup(Callee.key()) >= Limit) {
     Known[Callee].Recursive = true;
     record(EventKind::Recursion, Where);
-    return callUnknown(Callee, This, Given, Where);
+    return callUnknown(Callee, This, Given);
   }
   if (!shouldFollow(Callee)) {
-    record(EventKind::UnknownCall, Where, This).Name = Linked.nameOf(Callee);
-    return callUnknown(Callee, This, Given, Where);
+    Event &Skipped = record(EventKind::UnknownCall, Where, This);
+    Skipped.Name = Linked.nameOf(Callee);
+    Skipped.Arguments = valuesOf(Given);
+    return callUnknown(Callee, This, Given);
   }
   Known[Callee].Followed = true;
   const bool Counts = !Defined.has(IsLambda) && !Defined.has(TakesCallable);
@@ -198,14 +203,14 @@ TermRef Interpreter::call(FunctionId Callee, TermRef This,
   if (!Defined.has(IsThreadSafe))
     return enter(Callee, This, Given, Where);
   // It may still block, but it is trusted not to race.
-  Scope &Trusted = open(ScopeKind::Atomic, Where);
+  Scope &Trusted = open(ScopeKind::Trusted, Where);
   enter(Callee, This, Given, Where);
   close(Trusted);
   return Make.symbol();
 }
 
 TermRef Interpreter::callUnknown(FunctionId Callee, TermRef This,
-                                 const Arguments &Given, Place) {
+                                 const Arguments &Given) {
   // Only locals: forgetting a shared object would hide the rest of its uses.
   const auto Expose = [&](TermRef Address) {
     if (Address && Address->isAddress() && rootOf(Address)->isLocal() &&
@@ -250,7 +255,7 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
   Entered.Returns.FirstAlive = Alive.size();
   const llvm::SaveAndRestore Inside(Active, &Entered);
   const size_t FirstLost = Lost.size();
-  ++OnStack[keyOf(Callee)];
+  ++OnStack[Callee.key()];
 
   const Node &Body = Entered.Facts->Nodes[Defined.Body];
   const auto Run = [&] {
@@ -269,7 +274,7 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
   else
     Run();
 
-  --OnStack[keyOf(Callee)];
+  --OnStack[Callee.key()];
   Lost.resize(FirstLost);
   close(Own);
   if (Entered.Results.empty())

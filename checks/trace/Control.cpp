@@ -362,7 +362,7 @@ void Interpreter::evalLabel() {
 
 void Interpreter::jump(Target *To, Place Where) {
   if (To && Now.Live) {
-    record(EventKind::Jump, Where);
+    record(EventKind::Jump, Where).Flags = To == &Active->Returns ? Returns : 0;
     endLives(To->FirstAlive, Where);
     To->Arrived = merge(To->Arrived, Now);
     ++To->Jumps;

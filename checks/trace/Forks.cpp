@@ -149,6 +149,7 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
         newTask(IsReplicated ? TaskKind::Loop : TaskKind::Fork, Call);
     Forked.Handle = Handle;
     Forked.Runs = !IsDeferred;
+    Forked.IsDropped = Call.At->has(NoWait) && !IsDeferred;
     // Messages order a graph's nodes as well as edges do; and the handles of
     // several tasks made at once cannot be told apart.
     Forked.OrderUnknown =

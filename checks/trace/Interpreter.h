@@ -141,8 +141,8 @@ private:
   bool shouldFollow(FunctionId Callee);
   TermRef enter(FunctionId Callee, TermRef This, const Arguments &Given,
                 Place Where);
-  TermRef callUnknown(FunctionId Callee, TermRef This, const Arguments &Given,
-                      Place Where);
+  TermRef callUnknown(FunctionId Callee, TermRef This, const Arguments &Given);
+  llvm::ArrayRef<TermRef> valuesOf(const Arguments &Given);
   /// Null if the code is not in sight.
   TermRef invoke(TermRef Callable, ArgumentSource Source, Place Where);
   void clobber(TermRef Address);
@@ -155,7 +155,7 @@ private:
   void callForEach(const LibraryCall &Call);
   void wait(const LibraryCall &Call, WaitKind Kind);
   void streamIo(const LibraryCall &Call);
-  void lock(TermRef Address, HeldLock::Mode How, bool Certain, Place Where);
+  void lock(HeldLock Taken);
   void unlock(TermRef Address);
   void shakeHands(Place Where);
   TermRef workerIndex();

@@ -54,6 +54,10 @@ Event &Interpreter::join(Place Where, TaskFilter Wanted) {
   Event &Joined = record(EventKind::Join, Where);
   Joined.Tasks = Make.keep<Task *>(takePending(Wanted));
   for (Task *Finished : Joined.Tasks) {
+    if (!Finished->JoinWhere) {
+      Finished->JoinWhere = Joined.Where;
+      Finished->JoinedIn = Here->InTask;
+    }
     Finished->Joined = Finished->Runs = true;
     if (Finished->Steals && Finished->isOnWorker())
       Joined.Flags |= Steals;
@@ -127,6 +131,8 @@ TermRef Interpreter::joinSubject(const LibraryCall &Call) {
   if (Call.Means.Blocks != WaitKind::None)
     wait(Call, Call.Means.Blocks);
   Event &Joined = join(place(*Call.At), Owned);
+  for (Task *Finished : Joined.Tasks)
+    (ByDestructor ? Finished->IsDropped : Finished->IsAwaited) = true;
   Joined.Subject = Subject;
   Joined.Name = text(Call.At->Name);
   Joined.Flags |=
@@ -145,7 +151,7 @@ TermRef Interpreter::joinSubject(const LibraryCall &Call) {
   if (!IsKnown) {
     for (Task *Maybe :
          takePending([&](const Task &One) { return mayOwn(Subject, One); }))
-      Maybe->Joined = true;
+      Maybe->Joined = Maybe->IsAwaited = true;
     // A future may be the promise that some running task keeps.
     if (Call.Means.Blocks != WaitKind::None)
       shakeHands(place(*Call.At));
@@ -186,6 +192,8 @@ void Interpreter::die(TermRef Variable, Place Where) {
   const auto Holds = [&](TermRef Address) {
     return Address && liesWithin(Address, Variable);
   };
+  for (const PendingTask Entry : Now.Pending)
+    Entry.Which->IsDropped |= Holds(Entry.Which->Holder);
   const auto IsRunning = [&](const Task &One) { return Now.isRunning(One); };
   // A pool drains as it is destroyed, and a graph that never ran just goes.
   const auto Drains = [&](const Task &One) {
@@ -202,8 +210,7 @@ void Interpreter::die(TermRef Variable, Place Where) {
                    [&](PendingTask Entry) { return Ends(*Entry.Which); })) {
     Event &Joined = join(Where ? Where : Variable->Where, Ends);
     Joined.Subject = Variable;
-    Joined.Flags |= Implicit | (Variable->has(FromTemporary) ? Discards : 0) |
-                    (Joined.Tasks.front()->NamesPool ? 0 : Drops);
+    Joined.Flags |= Implicit | (Variable->has(FromTemporary) && !Drains(*Joined.Tasks[0]) ? Discards : 0);
   }
   takePending([&](const Task &One) {
     if (One.Means.has(Deferred))

@@ -48,6 +48,9 @@ TermRef Interpreter::evalLibrary(const Node &Step) {
   if (Call.Means.has(MakesPool)) {
     Event &Made = record(EventKind::MakePool, place(Step));
     Made.Name = text(Step.Name);
+    Made.Scheduler = text(Active->Facts->Runtimes[Call.Means.Runtime].Scheduler);
+    Made.Arguments = Make.keep<TermRef>(
+        llvm::to_vector<4>(llvm::make_second_range(Call.Operands)));
     Made.Flags = (Step.has(IsStatic) ? Static : 0) |
                  (Step.has(IsImplicit) ? Implicit : 0);
   }
@@ -110,10 +113,12 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
   case Role::Lock:
   case Role::LockShared:
   case Role::TryLock:
-    lock(Subject ? Subject : Make.symbol(),
-         Call.Means.Does == Role::LockShared ? HeldLock::Shared
-                                             : HeldLock::Exclusive,
-         Call.Means.Does != Role::TryLock, Where);
+    lock({.Address = Subject ? Subject : Make.symbol(),
+          .How = Call.Means.Does == Role::LockShared ? HeldLock::Shared
+                                                     : HeldLock::Exclusive,
+          .Certain = Call.Means.Does != Role::TryLock,
+          .IsGuessed = Call.Means.has(IsGuessed),
+          .Where = Where});
     return nullptr;
   case Role::Unlock:
     unlock(Subject);
@@ -123,7 +128,8 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
     return Make.symbol({}, FromAtomicLoad);
   case Role::AtomicStore:
   case Role::AtomicClaim:
-    record(EventKind::Atomic, Where, Subject).Flags = Updates;
+    record(EventKind::Atomic, Where, Subject).Flags =
+        Updates | (Call.Means.has(IsGuessed) ? Guessed : 0);
     // A compare-exchange writes what it expected.
     for (auto [Operand, Value] : Call.Operands)
       if (Operand->Fills != Slot::Subject && Value->isLocal())
@@ -195,6 +201,8 @@ void Interpreter::callForEach(const LibraryCall &Call) {
       [&](Scope &Loop) {
         record(EventKind::Loop, Loop.Where).Flags = InLibrary;
         Loop.Counter = Make.symbol({}, FromCounter);
+        if (First)
+          Loop.Arguments = Make.keep<TermRef>(First);
         Loop.Condition = First && Last ? Make.less(Loop.Counter,
                                                    Make.subtract(Last, First))
                                        : Make.symbol();
@@ -243,14 +251,15 @@ void Interpreter::streamIo(const LibraryCall &Call) {
       Mem.forget(Value);
 }
 
-void Interpreter::lock(TermRef Address, HeldLock::Mode How, bool Certain,
-                       Place Where) {
+void Interpreter::lock(HeldLock Taken) {
   constexpr size_t MaxLocks = 32;
-  if (How != HeldLock::Handshake)
-    record(EventKind::Lock, Where, Address).Flags =
-        (Certain ? 0 : Spins) | (How == HeldLock::Exclusive ? Updates : 0);
+  if (Taken.How != HeldLock::Handshake)
+    record(EventKind::Lock, Taken.Where, Taken.Address).Flags =
+        (Taken.Certain ? 0 : Spins) | (Taken.IsGuessed ? Guessed : 0) |
+        (Taken.How == HeldLock::Exclusive ? Updates : 0);
+  Taken.Taken = Make.advance();
   llvm::SmallVector<HeldLock, 4> Held(Now.Locks.take_back(MaxLocks));
-  Held.push_back({Address, How, Certain, Make.advance(), Where});
+  Held.push_back(Taken);
   Now.Locks = Make.keep<HeldLock>(Held);
 }
 
@@ -276,7 +285,7 @@ void Interpreter::shakeHands(Place Where) {
     return One.How == HeldLock::Handshake;
   });
   Now.Locks = Held;
-  lock(nullptr, HeldLock::Handshake, /*Certain=*/false, Where);
+  lock({.How = HeldLock::Handshake, .Certain = false, .Where = Where});
 }
 
 TermRef Interpreter::workerIndex() {

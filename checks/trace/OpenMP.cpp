@@ -73,9 +73,12 @@ const Task *Interpreter::enclosingTeam() const {
 
 llvm::SmallVector<TermRef, 4> Interpreter::capture(const Node &Directive) {
   llvm::SmallVector<TermRef, 4> Values;
+  const size_t FirstEvent = Out.Events.size();
   for (const Node *Copy : clauses(Directive, Slot::Capture))
     Values.push_back(Copy->has(Initialises) ? Make.symbol()
                                             : evalOperand(*Copy, 0));
+  for (Event &Read : llvm::drop_begin(Out.Events, FirstEvent))
+    Read.Flags |= CopiesIn;
   return Values;
 }
 
@@ -143,7 +146,7 @@ void Interpreter::barrier(const Node &Step) {
   Event &Joined = join(place(Step), [&](const Task &One) {
     return One.IsDirective && (!Team || One.isWithin(*Team));
   });
-  Joined.Flags |= Implicit;
+  Joined.Flags |= Implicit | Barrier;
   Joined.Name = text(Step.Name);
   Now.Phase = ++Phases;
 }
@@ -247,6 +250,7 @@ void Interpreter::ompOneThread(const Node &Step, ScopeKind Kind) {
   const Memory::Mark From = Mem.mark();
   const Flow Before = Now;
   Scope &Own = open(Kind, place(Step));
+  Own.Name = text(Step.Name);
   runRegion(Step, capture(Step));
   close(Own);
   if (!Now.Live)
@@ -257,7 +261,7 @@ void Interpreter::ompOneThread(const Node &Step, ScopeKind Kind) {
 }
 
 void Interpreter::ompExclusive(const Node &Step, TermRef Lock) {
-  lock(Lock, HeldLock::Exclusive, /*Certain=*/true, place(Step));
+  lock({.Address = Lock, .Where = place(Step)});
   runRegion(Step, {});
   unlock(Lock);
 }

@@ -139,6 +139,11 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
                                                ByAddress)
                                    : Callable,
                        Source, Loop.Where);
+  if (FirstEvent < Out.Events.size() &&
+      Out.Events[FirstEvent].is(EventKind::Call)) {
+    const FunctionId Callee = Out.Events[FirstEvent].In->Callee;
+    Made.Defined = {Callee.Unit, Linked.function(Callee).Where};
+  }
   if (IsMethod) {
     Made.Result = nullptr;
     for (const Event &Step : llvm::drop_begin(Out.Events, FirstEvent))

@@ -17,8 +17,6 @@ bool waits(const FileFacts &Facts, const Node &Step) {
          Facts.Meanings[Step.Value].Blocks >= WaitKind::Condition;
 }
 
-uint64_t keyOf(FunctionId Id) { return uint64_t{Id.Unit} << 32 | Id.Index; }
-
 llvm::StringRef classOf(llvm::StringRef Method) {
   return Method.rsplit("::").first;
 }
@@ -48,9 +46,9 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
         const FunctionId Named{Id.Unit, static_cast<uint32_t>(Step.Value)};
         if (Step.has(Dispatches))
           for (const FunctionId Override : Linked.overridesOf(Named))
-            Callers[keyOf(Override)].push_back(Id);
+            Callers[Override.key()].push_back(Id);
         else if (const FunctionId Callee = Linked.definitionOf(Named))
-          Callers[keyOf(Callee)].push_back(Id);
+          Callers[Callee.key()].push_back(Id);
       }
       if (!Own.ForksItself && !Defined.has(RunsOnWorker))
         continue;
@@ -63,7 +61,7 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
   while (!Forking.empty()) {
     const FunctionId Callee = Forking.back();
     Forking.pop_back();
-    for (const FunctionId Caller : Callers.lookup(keyOf(Callee)))
+    for (const FunctionId Caller : Callers.lookup(Callee.key()))
       if (!std::exchange((*this)[Caller].Forks, true))
         Forking.push_back(Caller);
   }

@@ -24,6 +24,7 @@ enum class ScopeKind : uint8_t {
   Single, ///< One thread of a team runs it: single, or a section.
   Master,
   Atomic,
+  Trusted, ///< A method of a thread-safe class.
   /// Another method, run to learn which tasks a member holds.
   Elsewhere,
 };
@@ -78,6 +79,7 @@ struct HeldLock {
   Mode How = Exclusive;
   /// Held on every path.
   bool Certain = true;
+  bool IsGuessed = false;
   Tick Taken = 0;
   Place Where;
 };
@@ -122,7 +124,7 @@ enum class EventKind : uint8_t {
   Abandon, ///< A handle or graph is destroyed with its Tasks not joined.
 };
 
-enum EventFlag : uint16_t {
+enum EventFlag : uint32_t {
   Updates = 1 << 0, ///< Write: it reads the old value as well.
   Mutates = 1 << 1, ///< Write: the method Name changes a whole object.
   Packed = 1 << 2,
@@ -136,14 +138,19 @@ enum EventFlag : uint16_t {
   Floating = 1 << 9,
   Spins = 1 << 10, ///< Lock: it is only tried.
   Joins = 1 << 11, ///< Block: it waits for Tasks, or for a run on pool Value.
-  Drops = 1 << 12, ///< Join: the handle is destroyed, and its result unseen.
+  Guessed = 1 << 12, ///< Lock, Atomic: known by its name alone.
   Discards = 1 << 13, ///< Join: the handle was never kept.
+  Relocates = 1 << 14, ///< Write: a container may move its elements.
+  Reserves = 1 << 15,  ///< Write: a container makes room in advance.
+  CopiesIn = 1 << 16,  ///< Read: for a construct's private copy.
+  Barrier = 1 << 17,   ///< Join: every thread of a team takes part.
+  Returns = 1 << 18,   ///< Jump.
 };
 
 struct Event {
   EventKind Kind = EventKind::Read;
   WaitKind Waits = WaitKind::None;
-  uint16_t Flags = 0;
+  uint32_t Flags = 0;
   uint32_t Index = 0;
   Place Where;
   const Scope *In = nullptr;
@@ -153,6 +160,8 @@ struct Event {
   /// What is written.
   TermRef Value = nullptr;
   llvm::StringRef Name;
+  /// MakePool: whose workers the pool has.
+  llvm::StringRef Scheduler;
   llvm::ArrayRef<TermRef> Arguments;
   llvm::ArrayRef<Task *> Tasks;
 
@@ -176,7 +185,8 @@ struct Reduction {
   TermRef Identity = nullptr;
   /// What the combiner makes of Left and Right.
   TermRef Left = nullptr, Right = nullptr, Result = nullptr;
-  Place Where, IdentityWhere;
+  /// The two arguments, and the combiner's own code.
+  Place Where, IdentityWhere, Defined;
   bool IsFloating = false, IdentityIsNarrow = false;
 };
 
@@ -213,6 +223,11 @@ struct Task {
   /// The handle went somewhere that cannot be followed.
   bool Escaped = false;
   bool Detached = false, Joined = false;
+  /// On some path its handle is destroyed unjoined; on some, it is joined.
+  bool IsDropped = false, IsAwaited = false;
+  /// The first join that waits for it, and the task that this is in.
+  Place JoinWhere;
+  const Task *JoinedIn = nullptr;
   /// Where its graph is run.
   Place RunWhere;
 
@@ -252,6 +267,8 @@ struct Task {
     return Inner.Index >= Body->FirstEvent && Inner.Index < Body->EndEvent;
   }
   bool isWithin(const Task &Outer) const;
+  /// Many copies of it may run at once.
+  bool hasCopies() const { return isReplicated() || !CarriedBy.empty(); }
   llvm::StringRef word(Word Which) const {
     return Words[static_cast<unsigned>(Which)];
   }

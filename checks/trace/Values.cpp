@@ -255,7 +255,11 @@ TermRef Interpreter::evalMutate(const Node &Step) {
   const TermRef Address = evalOperand(Step, 0);
   if (!Now.Live)
     return nullptr;
-  write(Address, Make.symbol(), place(Step), Mutates).Name = text(Step.Name);
+  const auto Effect = static_cast<Mutation>(Step.Value);
+  write(Address, Make.symbol(), place(Step),
+        Mutates | (Effect == Mutation::KeepsThem ? 0 : Relocates) |
+            (Effect == Mutation::Reserves ? Reserves : 0))
+      .Name = text(Step.Name);
   if (Stored && Stored->Escaped)
     noteHandles(
         Make.element(Make.field(Address, member::Elements), Make.symbol(), 0),

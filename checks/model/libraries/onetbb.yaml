@@ -176,7 +176,8 @@ functions:
   - {classes: [tbb::task_group], names: [run_and_wait], role: run-and-join}
   - {classes: [tbb::task_group], names: [wait, wait_for_task], role: join}
 
-  - {classes: [tbb::task_arena], names: [execute], role: run-in-pool}
+  # The calling thread enters the arena, so the body takes no worker.
+  - {classes: [tbb::task_arena], names: [execute], role: calls}
   - classes: [tbb::task_arena]
     names: [enqueue]
     when: {arity: 2}

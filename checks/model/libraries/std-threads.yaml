@@ -49,6 +49,7 @@ functions:
     subject: receiver
     body: 1
     terminates: true
+    on-drop: fails
   - classes: [std::jthread]
     names: [constructor]
     role: fork-thread

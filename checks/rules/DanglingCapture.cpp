@@ -1,0 +1,58 @@
+// A task refers to a variable that changes or dies before the join.
+
+#include "rules/Rules.h"
+
+namespace forkjoin {
+
+/// A missing join is the mistake then, and unjoined-task reports it.
+static bool isAbandonedAfter(const Trace &Run, const Dangling &Found) {
+  const auto Later = llvm::ArrayRef(Run.Events).drop_front(Found.Death->Index);
+  for (const Event &Next : Later) {
+    if (Next.is(EventKind::Abandon) && llvm::is_contained(Next.Tasks, Found.User))
+      return Next.In->InLoop == Found.Death->In->InLoop;
+    if (!Next.is(EventKind::Die))
+      break;
+  }
+  return false;
+}
+
+static std::string remedyFor(const Task &User, TermRef Variable) {
+  if (!User.IsDirective)
+    return "give the " + kindOf(User).str() + " its own copy";
+  return "make it " + quoted("firstprivate(" + Variable->Name.str() + ")");
+}
+
+void checkDanglingCapture(const Trace &Run, Reporter &Out) {
+  for (const Dangling &Found : Out.dangling()) {
+    if (isAbandonedAfter(Run, Found))
+      continue;
+    const Task &User = *Found.User;
+    const TermRef Variable = Found.Death->Subject;
+    const std::string Name = Variable->has(FromTemporary)
+                                 ? "a temporary"
+                                 : objectAt(Variable, "a local variable");
+    const Site Fork = seenFrom(Found.Death->In->InCall, User);
+    Out.report(Fork, "this " + kindOf(User) + " refers to " + Name +
+                         ", whose life may end before it is joined; " +
+                         remedyFor(User, Variable) + ", or join it first")
+        .note(Found.Use, "it is used here")
+        .note(Variable->Where, Name + " lives only until the end of this scope")
+        .note(Found.Death->Where, "this leaves the scope")
+        .fork(User);
+  }
+  for (const Race &Found : Out.races()) {
+    if (Found.Is != Race::ChangedByLoop)
+      continue;
+    const Task &User = *Found.Cause;
+    const std::string Name = objectAt(Found.Write->Subject, "a variable");
+    Out.report(seenFrom(commonFrame(*User.From, *Found.Write->In), User),
+               "this " + kindOf(User) + " refers to " + Name +
+                   ", which the loop changes before it is joined; " +
+                   remedyFor(User, Found.Write->Subject))
+        .note(Found.Other->Where, Name + " is read here")
+        .note(Found.Write->Where, Name + " is changed here")
+        .fork(User);
+  }
+}
+
+} // namespace forkjoin

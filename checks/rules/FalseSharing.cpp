@@ -1,0 +1,63 @@
+// Workers write adjacent slots in a hot loop.
+
+#include "rules/Rules.h"
+
+namespace forkjoin {
+
+/// A thread that a loop starts is a worker, numbered by that loop.
+static bool numbersWorker(TermRef Atom, const Task &Owner) {
+  return isWorker(Atom) ||
+         (Owner.ownsThread() &&
+          llvm::any_of(Owner.CarriedBy, [&](const Scope *Loop) {
+            return Loop->Counter == Atom;
+          }));
+}
+
+/// The distance in bytes between the slots of neighbouring workers; 0 if the
+/// address is no such slot.
+static int64_t slotSpacing(TermRef Address, const Task &Owner) {
+  const AccessPath Path(Address);
+  for (const AccessPath::Step &Step : llvm::reverse(Path.Steps)) {
+    if (Step.Is == AccessPath::Step::Field && Step.Name != member::Elements)
+      continue;
+    const Atoms Parts = Step.At ? atomsOf(Step.At) : Atoms();
+    if (Parts.size() != 1 || !numbersWorker(Parts[0], Owner))
+      return 0;
+    return fold(TermKind::Product, factorOf(Step.At, Parts[0]), Step.ElementBytes)
+        .value_or(0);
+  }
+  return 0;
+}
+
+static bool isHot(const Trace &Run, const Event &Write, const Task &Owner) {
+  constexpr int64_t FewIterations = 64;
+  for (const Scope *Loop = Write.In->InLoop;
+       Loop && Loop->Start > Owner.Body->Start; Loop = Loop->outerLoop())
+    if (tripCountOf(Run, *Loop).value_or(FewIterations) >= FewIterations)
+      return true;
+  return Owner.isLoop() && !Owner.ChunkSize;
+}
+
+void checkFalseSharing(const Trace &Run, Reporter &Out) {
+  for (const Event &Write : Run.Events) {
+    const Task *const Owner = Write.task();
+    const bool Writes = Write.is(EventKind::Write) ||
+                        (Write.is(EventKind::Atomic) && Write.has(Updates));
+    if (!Writes || !Write.Subject || !Owner || Owner->IsSerial ||
+        AccessPath(Write.Subject).Root->variesSince(Owner->PrivateFrom))
+      continue;
+    const int64_t Spacing = slotSpacing(Write.Subject, *Owner);
+    if (Spacing <= 0 || Spacing >= Out.Values.CacheLineSize ||
+        !isHot(Run, Write, *Owner))
+      continue;
+    Out.report(Write, "workers write slots of " + objectAt(Write.Subject) +
+                          " that are " + llvm::Twine(Spacing) +
+                          " bytes apart, so they fight over one cache line; "
+                          "accumulate in a local, or align the slots to " +
+                          llvm::Twine(Out.Values.CacheLineSize) + " bytes")
+        .fork(*Owner)
+        .calls(ownCodeOf(Run, *Owner, *Write.In), Write.In);
+  }
+}
+
+} // namespace forkjoin

@@ -1,0 +1,117 @@
+// A reduction's result depends on how the input is split.
+
+#include "rules/Rules.h"
+
+namespace forkjoin {
+namespace {
+
+/// A combiner as a function of two numbers.
+struct Combiner {
+  TermRef Result, Left, Right, Identity;
+
+  std::optional<int64_t> operator()(std::optional<int64_t> First,
+                                    std::optional<int64_t> Second) const {
+    return valueOf(Result, First, Second);
+  }
+
+  std::optional<int64_t> valueOf(TermRef Formula, std::optional<int64_t> First,
+                                 std::optional<int64_t> Second) const {
+    return evaluate(Formula, [&](TermRef Atom) -> std::optional<int64_t> {
+      if (Atom == Left || Atom == Right)
+        return Atom == Left ? First : Second;
+      // Scaling by any factor but one groups as badly as by a fraction.
+      if (Atom->is(TermKind::Symbol) && Atom->Name == "fraction")
+        return 3;
+      if (!Atom->is(TermKind::Opaque) || Atom->Name != "/")
+        return std::nullopt;
+      const auto Top = valueOf(Atom->operand(0), First, Second);
+      const auto Bottom = valueOf(Atom->operand(1), First, Second);
+      if (!Top || !Bottom || *Bottom == 0 || *Top % std::max<int64_t>(*Bottom, 1))
+        return std::nullopt;
+      return fold(TermKind::Quotient, *Top, *Bottom);
+    });
+  }
+};
+
+/// Each member of a structure may be combined by itself.
+llvm::SmallVector<Combiner, 2> combinersOf(Terms &Make, const Reduction &Of) {
+  if (!Of.Result->is(TermKind::Object))
+    return {{Of.Result, Of.Left, Of.Right, Of.Identity}};
+  llvm::SmallVector<Combiner, 2> Members;
+  for (const TermRef Part : Of.Result->Operands)
+    if (Part->is(TermKind::Init))
+      Members.push_back(
+          {Part->operand(0), Make.member(Of.Left, Part->Name),
+           Make.member(Of.Right, Part->Name),
+           Of.Identity ? Make.member(Of.Identity, Part->Name) : nullptr});
+  return Members;
+}
+
+std::string groupingFault(const Combiner &Combine) {
+  constexpr int64_t A = 64, B = 16, C = 4;
+  const auto LeftFirst = Combine(Combine(A, B), C);
+  const auto RightFirst = Combine(A, Combine(B, C));
+  if (!LeftFirst || !RightFirst || *LeftFirst == *RightFirst)
+    return {};
+  const TermRef Result = Combine.Result;
+  const bool Subtracts =
+      factorOf(Result, Combine.Left) < 0 || factorOf(Result, Combine.Right) < 0;
+  return std::string("this combiner is not associative, so the result depends "
+                     "on how the input is split; ") +
+         (Subtracts ? "add the partial results, and subtract once at the end"
+                    : "combine with a sum or a product, and do the rest once at "
+                      "the end");
+}
+
+bool isWrongIdentity(const Combiner &Combine) {
+  if (!Combine.Identity || !Combine.Identity->is(TermKind::Constant))
+    return false;
+  const int64_t Start = Combine.Identity->Value;
+  if (const auto Twice = Combine(Start, Start); Twice && *Twice != Start)
+    return true;
+  return (Start == 0 || Start == 1) &&
+         llvm::all_of(std::array<int64_t, 3>{0, 1, 1000}, [&](int64_t Value) {
+           return Combine(Start, Value) == Start;
+         });
+}
+
+} // namespace
+
+void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
+  for (const Task *Loop : Run.Tasks) {
+    if (!Loop->Reduces)
+      continue;
+    const Reduction &Of = *Loop->Reduces;
+    const Site AtCombiner(Of.Where ? Of.Where : Loop->Where, Loop->From);
+    const Site AtIdentity(Of.IdentityWhere ? Of.IdentityWhere : Loop->Where,
+                          Loop->From);
+    const auto Report = [&](Site At, const llvm::Twine &Message) {
+      Out.report(At, Message)
+          .note(Loop->Where, "partial results are combined here")
+          .note(Of.Defined, "the combiner is defined here");
+    };
+    const auto Members = combinersOf(Run.Make, Of);
+    std::string Fault;
+    for (const Combiner &Combine : Members)
+      if (Fault.empty())
+        Fault = groupingFault(Combine);
+    if (!Fault.empty())
+      Report(AtCombiner, Fault);
+    else if (Of.IdentityIsNarrow)
+      Report(AtIdentity, "this initial value's type is narrower than the values "
+                         "that are combined, so every partial result is cut "
+                         "down to it; give it their type");
+    else if (!Loop->Means.has(IdentityUsedOnce) &&
+             llvm::any_of(Members, isWrongIdentity))
+      Report(AtIdentity, "this value is no identity of the combiner, yet every "
+                         "piece starts from it; use the identity, and apply this "
+                         "value once at the end");
+    else if (Out.isStrict() && Of.IsFloating && Of.Result->is(TermKind::Sum) &&
+             !Loop->Means.has(Deterministic))
+      Report(AtCombiner, "floating-point sums are grouped differently from run "
+                         "to run, and so round differently; use a deterministic "
+                         "reduction if results must repeat");
+  }
+}
+
+} // namespace forkjoin

@@ -1,0 +1,309 @@
+// The pieces of a range overlap, leave a gap or fail to shrink.
+//
+// The sequential loop of an activation says which elements it stands for. The
+// parent's and the children's are compared at the smallest sizes that split.
+
+#include "rules/Rules.h"
+#include "trace/Recursion.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace forkjoin {
+namespace {
+
+struct Interval {
+  TermRef First = nullptr, Count = nullptr;
+  Place Where;
+};
+
+Interval intervalOfLoop(const Trace &Run, const Scope &Loop) {
+  Terms &Make = Run.Make;
+  const TermRef Margin = marginOf(Make, Loop.Condition);
+  if (!Margin || factorOf(Margin, Loop.Counter) != -1 || Loop.Arguments.empty())
+    return {};
+  TermRef First = Loop.Arguments[0];
+  for (const Event &Step : Run.eventsIn(Loop)) {
+    TermRef Address = Step.isAccess() ? Step.Subject : nullptr;
+    while (Address && Address->is(TermKind::Field))
+      Address = Address->operand(0);
+    // A loop from zero walks a pointer that stands for the start of the range.
+    if (First->is(TermKind::Constant) && Address &&
+        Address->is(TermKind::Element) &&
+        factorOf(Address->operand(1), Loop.Counter) == 1)
+      First = Make.subtract(Address, Loop.Counter);
+  }
+  if (First->is(TermKind::Constant))
+    return {};
+  return {Make.add(First, Make.constant(0)), Make.add(Margin, Loop.Counter),
+          Loop.Where};
+}
+
+/// The one range that the code of \p Call walks where it does not split.
+Interval leafOf(const Trace &Run, const Scope &Call) {
+  const Event *Fork = nullptr;
+  for (const Event &Step : Run.eventsIn(Call))
+    if (!Fork && Step.is(EventKind::Fork))
+      Fork = &Step;
+  if (!Fork)
+    return {};
+  const auto Splitting = conditionsBetween(Call, *Fork->In);
+  Interval Found;
+  for (const Event &Step : Run.eventsIn(Call)) {
+    Interval Next;
+    if (Step.is(EventKind::Loop))
+      Next = intervalOfLoop(Run, *Step.In);
+    else if (Step.is(EventKind::UnknownCall) && Step.has(InLibrary) &&
+             Step.Arguments.size() >= 2 &&
+             Step.Arguments[1]->is(TermKind::Element))
+      Next = {Run.Make.add(Step.Arguments[0], Run.Make.constant(0)),
+              Run.Make.subtract(Step.Arguments[1], Step.Arguments[0]), Step.Where};
+    if (!Next.First || Splitting.empty() ||
+        Step.In->isWithin(*Splitting.back()) || Step.task() != Fork->task() ||
+        llvm::none_of(Call.Arguments, [&](TermRef Argument) {
+          return llvm::any_of(atomsOf(Run.Make.add(Argument, Run.Make.constant(0))),
+                              [&](TermRef Atom) { return mentions(Next.Count, Atom); });
+        }))
+      continue;
+    if (!Found.First)
+      Found = Next;
+    else if (Run.Make.subtract(Found.Count, Next.Count)->Kind != TermKind::Constant &&
+             !Next.Count->has(FromCounter))
+      return {};
+  }
+  return Found;
+}
+
+struct Fault {
+  std::string Message;
+  const Scope *Child = nullptr;
+};
+
+class SplitTrial {
+public:
+  SplitTrial(const Trace &Run, const Recursion &Split)
+      : Run(Run), Split(Split), Whole(leafOf(Run, *Split.Parent)),
+        Tests(conditionsBetween(*Split.Parent, *Split.Fork->From)) {}
+
+  Fault find();
+  Place leaf() const { return Whole.Where; }
+
+private:
+  std::optional<int64_t> valueOf(TermRef Formula) const;
+  bool splits(const Scope &Child) const;
+  bool parentHandles(int64_t Index) const;
+  Fault failsToShrink() const;
+  Fault failsToCover(llvm::ArrayRef<Interval> Pieces) const;
+
+  const Trace &Run;
+  const Recursion &Split;
+  Interval Whole;
+  llvm::SmallVector<const Scope *, 4> Tests;
+  /// The atom that grows with the range, and its value in this trial.
+  TermRef Measure = nullptr, Driver = nullptr;
+  int64_t Size = 0;
+};
+
+std::optional<int64_t> SplitTrial::valueOf(TermRef Formula) const {
+  constexpr int64_t RunTimeThreshold = 4;
+  return evaluate(Run.Make.add(Formula, Run.Make.constant(0)),
+                  [&](TermRef Atom) -> std::optional<int64_t> {
+                    if (Atom == Driver)
+                      return Size;
+                    if (Atom->variesSince(Split.Parent->Start))
+                      return std::nullopt;
+                    const bool IsStart =
+                        mentions(Measure, Atom) || Atom->isAddress() ||
+                        (Whole.First && mentions(Whole.First, Atom));
+                    if (IsStart)
+                      return 0;
+                    const bool IsLimit = llvm::any_of(Tests, [&](const Scope *Test) {
+                      return mentions(Test->Condition, Atom);
+                    });
+                    return IsLimit ? std::optional(RunTimeThreshold) : std::nullopt;
+                  });
+}
+
+bool SplitTrial::splits(const Scope &Child) const {
+  return llvm::all_of(conditionsBetween(*Split.Parent, Child), [&](const Scope *Test) {
+    if (Test->Kind == ScopeKind::Loop || Test->Counter)
+      return false;
+    // A test of something else, such as a depth, may go either way.
+    if (!mentions(Test->Condition, Driver))
+      return true;
+    const auto Value = valueOf(Test->Condition);
+    return Value && (*Value != 0) == Test->Holds;
+  });
+}
+
+bool SplitTrial::parentHandles(int64_t Index) const {
+  return llvm::any_of(Run.eventsIn(*Split.Parent), [&](const Event &Step) {
+    if (Split.isInChild(Step) || !Step.In->isWithin(*Tests.back()) ||
+        Step.In->InLoop != Split.Parent->InLoop)
+      return false;
+    const auto IsThere = [&](TermRef Value) {
+      return Value && mentions(Value, Driver) && valueOf(Value) == Index;
+    };
+    // A call that takes the whole range as well merges the halves.
+    if (Step.is(EventKind::UnknownCall))
+      return llvm::any_of(Step.Arguments, IsThere) &&
+             llvm::count_if(Step.Arguments, [&](TermRef Value) {
+               return mentions(Value, Driver);
+             }) == 1;
+    return Step.isAccess() &&
+           llvm::any_of(AccessPath(Step.Subject).Steps, [&](const auto &Part) {
+             return IsThere(Part.At);
+           });
+  });
+}
+
+Fault SplitTrial::failsToShrink() const {
+  for (const Scope *Child : Split.Children) {
+    const bool Repeats = llvm::all_of(
+        llvm::zip(Child->Arguments, Split.Parent->Arguments), [&](auto Pair) {
+          auto [Inner, Outer] = Pair;
+          return Inner == Outer ||
+                 (valueOf(Inner) && valueOf(Inner) == valueOf(Outer));
+        });
+    if (Repeats && Child->Arguments != Split.Parent->Arguments && splits(*Child))
+      return {"for the smallest range that is split, this piece is the whole "
+              "range again, so the recursion never ends; stop earlier, or move "
+              "the midpoint",
+              Child};
+  }
+  return {};
+}
+
+Fault SplitTrial::failsToCover(llvm::ArrayRef<Interval> Pieces) const {
+  struct Span {
+    int64_t First, End;
+    const Scope *Child;
+  };
+  const auto Start = valueOf(Whole.First), Count = valueOf(Whole.Count);
+  llvm::SmallVector<Span, 4> Spans;
+  for (auto [Piece, Child] : llvm::zip(Pieces, Split.Children)) {
+    const auto First = valueOf(Piece.First), Length = valueOf(Piece.Count);
+    if (!Start || !Count || !First || !Length || !splits(*Child))
+      return {};
+    if (*Length > 0)
+      Spans.push_back({*First - *Start, *First - *Start + *Length, Child});
+  }
+  llvm::stable_sort(Spans, [](Span A, Span B) { return A.First < B.First; });
+  const auto Say = [&](int64_t Index, llvm::StringRef What, const Scope *Child) {
+    return Fault{llvm::formatv("for {0} elements, index {1} is {2}; the pieces "
+                               "must cover the range exactly once",
+                               *Count, Index, What),
+                 Child};
+  };
+  int64_t Next = 0;
+  for (const Span &Piece : Spans) {
+    if (Piece.First < Next)
+      return Say(Piece.First, Next ? "in two pieces" : "outside the range",
+                 Piece.Child);
+    if (Piece.First > Next && !parentHandles(*Start + Next))
+      return Say(Next, "in no piece", Piece.Child);
+    Next = Piece.End;
+  }
+  if (Spans.empty() || Next == *Count ||
+      (Next < *Count && parentHandles(*Start + Next)))
+    return {};
+  return Say(std::min(Next, *Count),
+             Next < *Count ? "in no piece" : "outside the range",
+             Spans.back().Child);
+}
+
+Fault SplitTrial::find() {
+  constexpr int64_t LargestThreshold = int64_t{1} << 40;
+  llvm::SmallSetVector<int64_t, 16> Sizes;
+  Measure = Whole.Count;
+  for (const Scope *Test : Tests) {
+    const TermRef Margin = marginOf(Run.Make, Test->Condition, Test->Holds);
+    const TermRef Gap = Margin ? Margin : Test->Condition;
+    if (!Measure && Gap->is(TermKind::Sum) && Gap->Operands.size() == 2 &&
+        llvm::all_of(Gap->Operands, [&](TermRef Atom) {
+          return llvm::any_of(Split.Children, [&](const Scope *Child) {
+            return !llvm::is_contained(Child->Arguments, Atom);
+          });
+        }))
+      Measure = Gap;
+    const int64_t Limit = std::clamp(constantPartOf(Gap), -LargestThreshold,
+                                     LargestThreshold);
+    for (int64_t Above = 0; Above < 8; ++Above)
+      Sizes.insert(std::abs(Limit) + Above);
+  }
+  if (!Measure)
+    return {};
+  for (const TermRef Atom : atomsOf(Measure))
+    if (factorOf(Measure, Atom) == 1)
+      Driver = Atom;
+  if (!Driver)
+    return {};
+
+  llvm::SmallVector<Interval, 2> Pieces;
+  for (const Scope *Child : Split.Children)
+    if (const Interval Piece = leafOf(Run, *Child);
+        Piece.First && llvm::none_of(Pieces, [&](const Interval &Other) {
+          return Other.First == Piece.First && Other.Count == Piece.Count;
+        }))
+      Pieces.push_back(Piece);
+  const bool CanCompare = Whole.First && Pieces.size() >= 2 &&
+                          Pieces.size() == Split.Children.size();
+  for (const int64_t Next : Sizes) {
+    Size = Next;
+    Fault Found = Size > 0 ? failsToShrink() : Fault();
+    if (!Found.Child && CanCompare && Size > 0)
+      Found = failsToCover(Pieces);
+    if (Found.Child)
+      return Found;
+  }
+  return {};
+}
+
+/// A loop over a chunk that takes the chunk's end for its last element.
+bool overrunsChunk(const Trace &Run, const Scope &Loop) {
+  const TermRef Margin = marginOf(Run.Make, Loop.Condition);
+  if (!Margin || Loop.Arguments.empty() || !Loop.Arguments[0]->has(FromChunk))
+    return false;
+  const Atoms Parts = atomsOf(Margin);
+  const bool RunsPastEnd =
+      Parts.size() == 2 && isChunkSize(Parts[0]) &&
+      factorOf(Margin, Parts[0]) == 1 && factorOf(Margin, Loop.Counter) == -1 &&
+      constantPartOf(Margin) > 0;
+  return RunsPastEnd && llvm::any_of(Run.eventsIn(Loop), [&](const Event &Step) {
+           return Step.isAccess() && !isConditional(*Step.In, Loop) &&
+                  AccessPath(Step.Subject).isIndexedBy(Loop.Counter);
+         });
+}
+
+} // namespace
+
+bool splitsBadly(const Trace &Run, const Task &Forked) {
+  return llvm::any_of(findRecursions(Run),
+                      [&](const Recursion &Split) {
+                        return Forked.From->isWithin(*Split.Parent) &&
+                               SplitTrial(Run, Split).find().Child;
+                      }) ||
+         llvm::any_of(Run.eventsIn(Forked), [&](const Event &Step) {
+           return Step.is(EventKind::Loop) && overrunsChunk(Run, *Step.In);
+         });
+}
+
+void checkRangeSplit(const Trace &Run, Reporter &Out) {
+  for (const Recursion &Split : findRecursions(Run)) {
+    SplitTrial Trial(Run, Split);
+    const Fault Found = Trial.find();
+    if (!Found.Child)
+      continue;
+    Draft Report =
+        Out.report(Site(Found.Child->Where, Found.Child->Parent), Found.Message);
+    for (const Scope *Child : Split.Children)
+      Report.note(Child->Where, "another piece is given here");
+    Report.note(Trial.leaf(), "this says which elements a range stands for")
+        .fork(*Split.Fork);
+  }
+  for (const Event &Step : Run.Events)
+    if (Step.is(EventKind::Loop) && Step.task() && overrunsChunk(Run, *Step.In))
+      Out.report(Step, "this loop runs past the end of its subrange, into the "
+                       "first element of the next; stop before the end")
+          .fork(*Step.task());
+}
+
+} // namespace forkjoin

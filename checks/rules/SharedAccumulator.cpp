@@ -1,0 +1,121 @@
+// Tasks that run together use one object, and one of them writes it.
+
+#include "rules/Rules.h"
+
+namespace forkjoin {
+
+static std::string remedyFor(const Race &Found, const Task &Copied) {
+  const Event &Write = *Found.Write;
+  if (Write.has(Packed))
+    return "neighbouring bits share a word, so use a byte for each";
+  if (!Found.Other->State.Locks.empty() || !Write.State.Locks.empty())
+    return "take the same exclusive lock for every access";
+  const bool IsVariable = Write.Subject->is(TermKind::Variable);
+  const auto Clause = [&](const llvm::Twine &Head) {
+    return quoted((Head + Write.Subject->Name + ")").str());
+  };
+  const bool Accumulates = Write.has(Updates | Mutates) && !Write.has(Steps);
+  if (Copied.IsDirective && IsVariable && !Write.has(Mutates)) {
+    if (!Accumulates && !Found.ReadsFirst)
+      return "make it " + Clause("private(");
+    return Write.Value->is(TermKind::Sum) ? "use " + Clause("reduction(+:")
+                                          : "use a 'reduction' clause";
+  }
+  if (!Accumulates && !Found.ReadsFirst)
+    return "give each task a variable of its own";
+  return "return a partial result from each task and combine them" +
+         (Copied.IsDirective ? "" : advice(" with ", Copied, Word::Reduce));
+}
+
+static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
+  const Event &Write = *Found.Write, &Other = *Found.Other;
+  const Task &Cause = *Found.Cause;
+  // A team's worksharing loop is what the reader thinks of as parallel.
+  const Task &Named = Write.task() && Write.task()->Parent == &Cause &&
+                              Write.task()->Kind == TaskKind::Worksharing
+                          ? *Write.task()
+                          : Cause;
+  const std::string Name = objectAt(Write.Subject);
+  const std::string Verb = Other.is(EventKind::Write) ? "written" : "read";
+  std::string Message;
+  if (Found.AmongCopies && &Write == &Other)
+    Message = Name + " is modified by " +
+              (Named.Kind == TaskKind::Team ? "every thread of this "
+               : Named.isLoop() && kindOf(Named) != "task"
+                   ? "every iteration of this "
+                   : "every copy of this ") +
+              kindOf(Named).str() + " without synchronisation; " +
+              remedyFor(Found, Named);
+  else if (Found.AmongCopies)
+    Message = Name + " is modified by one thread of this " + kindOf(Named).str() +
+              " while it is " + Verb + " by another; " +
+              (Named.Kind == TaskKind::Team && Write.State.Locks.empty()
+                   ? "put a barrier between the two"
+                   : "take the same exclusive lock for every access");
+  else if (Write.task() == Cause.Parent || Other.task() == Cause.Parent)
+    Message = Name + " is modified " +
+              (Cause.contains(Write)
+                   ? "by a " + kindOf(Cause).str() + " and " + Verb +
+                         " by its parent before the join"
+                   : "before the join, while a " + kindOf(Cause).str() +
+                         " may still be using it") +
+              "; join first";
+  else
+    Message = Name + " is modified by one " + kindOf(Cause).str() + " and " + Verb +
+              " by another that may run at the same time; give each its own "
+              "result and combine them after the join, or order the two";
+
+  Draft Report = Out.report(Write, Message);
+  Report.fork(Named);
+  for (const Event *Access : {&Write, &Other}) {
+    const Task *Owner = Named.contains(*Access) ? &Named : Access->task();
+    Report.calls(Owner ? ownCodeOf(Run, *Owner, *Access->In)
+                       : commonFrame(*Cause.From, *Access->In),
+                 Access->In);
+    Report.note(Access->Where, Name + " is " + Verb + " here");
+    if (Access->task() && !Found.AmongCopies)
+      Report.fork(*Access->task());
+  }
+  const TermRef Root = AccessPath(Write.Subject).Root;
+  Report.note(Root->Where, objectAt(Root, "it") + " is declared outside the " +
+                               kindOf(Named));
+  if (Found.AmongCopies && Write.Subject == Root && Named.IsDirective)
+    Report.repair(Repair::StopSharing, Named.Where, Root->Name);
+}
+
+static void reportContention(const Trace &Run, Reporter &Out) {
+  for (const Event &Step : Run.Events) {
+    const bool IsLock = Step.is(EventKind::Lock);
+    const bool IsAtomic = Step.is(EventKind::Atomic) ||
+                          (Step.is(EventKind::Write) &&
+                           Step.In->isInside(ScopeKind::Atomic) &&
+                           Step.In->Name == "omp atomic");
+    if (!(IsLock || IsAtomic) || !Step.has(Updates) || Step.has(Guessed) ||
+        !Step.Subject || !happensPerElement(Step) ||
+        Step.Subject->variesSince(Step.task()->PrivateFrom))
+      continue;
+    Out.report(Step, objectAt(Step.Subject) + " is " +
+                         (IsLock ? "locked" : "updated atomically") +
+                         " for every element, which is right but makes the "
+                         "workers take turns; combine partial results instead" +
+                         advice(", with ", *Step.task(), Word::Reduce))
+        .fork(*Step.task());
+  }
+}
+
+void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
+  for (const Race &Found : Out.races()) {
+    const TermRef Object = Found.Write->Subject;
+    const auto Dangles = [&](const Dangling &Each) {
+      return Each.User == Found.Cause && Each.Death->Subject == rootOf(Object);
+    };
+    if (Found.Is == Race::SharedObject && llvm::none_of(Out.dangling(), Dangles) &&
+        !(Object->has(FromCounter) &&
+          splitsBadly(Run, *Found.Cause)))
+      reportRace(Run, Found, Out);
+  }
+  if (Out.isStrict())
+    reportContention(Run, Out);
+}
+
+} // namespace forkjoin

@@ -1,0 +1,103 @@
+// A path leads from a fork to an exit with no join.
+
+#include "rules/Rules.h"
+#include "trace/Exclusion.h"
+
+namespace forkjoin {
+
+static std::string joinAdvice(const Task &Lost) {
+  if (Lost.ownsThread())
+    return "join it on every path";
+  return Lost.word(Word::Join).empty()
+             ? "join on every path"
+             : "call " + quoted(Lost.word(Word::Join)) + " on every path";
+}
+
+static void reportAbandoned(const Event &Abandon, Reporter &Out) {
+  const auto *Found = llvm::find_if(Abandon.Tasks, [&](const Task *Each) {
+    return !Each->Escaped &&
+           !(Each->Means.has(Deferred) && followsHandshake(Abandon, Each->Body->Start));
+  });
+  if (Found == Abandon.Tasks.end())
+    return;
+  const Task &Lost = **Found;
+  const std::string Name = objectAt(Abandon.Subject, "its handle");
+  const bool ByJump = Abandon.Where != Abandon.Subject->Where;
+  const Site Start = seenFrom(
+      Abandon.In->InCall, Site(Lost.RunWhere ? Lost.RunWhere : Lost.Where, Lost.From));
+  Out.report(ByJump ? Site(Abandon) : Start,
+             Name + " is destroyed" + (ByJump ? " here" : "") + " while " +
+                 (Lost.RunWhere ? "the graph" : "its " + kindOf(Lost).str()) +
+                 " may still be running; " + joinAdvice(Lost))
+      .note(Start.Where, "it is started here")
+      .note(Abandon.Subject->Where, Name + " is declared here");
+}
+
+/// A function that joins a borrowed group at its end means to on every path.
+static void reportSkippedJoin(const Trace &Run, const Event &Return,
+                              Reporter &Out) {
+  const Scope &Frame = *Return.In->InCall;
+  for (const auto [Lost, Started] : Return.State.Pending) {
+    if (!Started || Lost->IsDirective || Lost->Escaped || Lost->Detached ||
+        Lost->Holder || !Lost->Subject || Lost->NamesPool ||
+        Lost->Subject->variesSince(Frame.Start) ||
+        !Lost->From->isWithin(Frame) || Lost->Parent != Frame.InTask)
+      continue;
+    for (const Event &Join : Run.eventsIn(Frame).drop_front(Return.Index - Frame.FirstEvent))
+      if (Join.is(EventKind::Join) && Join.In->InCall == &Frame &&
+          llvm::is_contained(Join.Tasks, Lost) &&
+          Lost->From->InCondition != Return.In->InCondition) {
+        Out.report(Return, "this return skips the join, and leaves a task of " +
+                               objectAt(Lost->Subject, "the group") +
+                               " running; " + joinAdvice(*Lost))
+            .fork(*Lost)
+            .note(Join.Where, "other paths join it here");
+        return;
+      }
+  }
+}
+
+static void reportUnseenException(const Trace &Run, const Event &Throw,
+                                  Reporter &Out) {
+  const Task *const Left = taskLeftBy(Run, Throw);
+  if (!Left || !Left->Means.has(ReturnsHandle) || Left->Means.has(Terminates) ||
+      !Left->IsDropped || Left->IsAwaited || Left->Escaped)
+    return;
+  Out.report(*Left, "the result of " + quoted(Left->Name) +
+                        " is never asked for, so an exception from the " +
+                        kindOf(*Left) + " is lost; keep it, and join it")
+      .calls(ownCodeOf(Run, *Left, *Throw.In), Throw.In)
+      .note(Throw.Where, "an exception is thrown here");
+}
+
+/// A thread's handle ends the program if an exception destroys it.
+static void reportThrowPastThread(const Event &Throw, Reporter &Out) {
+  if (Throw.In->isInside(ScopeKind::Try))
+    return;
+  for (const auto [Lost, Started] : Throw.State.Pending)
+    if (Lost->ownsThread() && Lost->Means.Dropped == OnDrop::Fails &&
+        !Lost->Escaped && !Lost->Detached && Lost->Parent == Throw.task() &&
+        Lost->Holder && Lost->Holder->isLocal())
+      Out.report(seenFrom(commonFrame(*Lost->From, *Throw.In), Throw),
+                 "an exception here destroys " + objectAt(Lost->Holder) +
+                     " while its thread may still be running; " + joinAdvice(*Lost))
+          .fork(*Lost)
+          .note(Throw.Where, "it is thrown here");
+}
+
+void checkUnjoinedTask(const Trace &Run, Reporter &Out) {
+  for (const Event &Step : Run.Events) {
+    if (Step.In->isInside(ScopeKind::Elsewhere))
+      continue;
+    if (Step.is(EventKind::Abandon)) {
+      reportAbandoned(Step, Out);
+    } else if (Step.is(EventKind::Jump) && Step.has(Returns)) {
+      reportSkippedJoin(Run, Step, Out);
+    } else if (Step.is(EventKind::Throw)) {
+      reportUnseenException(Run, Step, Out);
+      reportThrowPastThread(Step, Out);
+    }
+  }
+}
+
+} // namespace forkjoin

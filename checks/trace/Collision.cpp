@@ -1,0 +1,310 @@
+// A run-time value in an index is never chosen to suit: the accesses must
+// collide for several unrelated values of it. A bound that is not known is
+// taken to allow only the first iterations.
+
+#include "trace/Collision.h"
+#include "trace/Witness.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace forkjoin {
+namespace {
+
+constexpr int64_t StepsPerSearch = 6000;
+constexpr unsigned MaxGuards = 48;
+/// The last iteration that a loop of unknown length is trusted to reach.
+constexpr int64_t SureInnerIteration = 1, SureParallelIteration = 128;
+constexpr int64_t BitsPerWord = 64;
+
+class CollisionProof {
+public:
+  CollisionProof(Terms &Make, const Event &First, const Event &Second,
+                 const Concurrency &Runs)
+      : Make(Make), Accesses{&First, &Second}, Runs(Runs),
+        Search(Runs.PrivateFrom, Runs.InLockStep) {}
+
+  std::optional<Collision> find(int64_t &Budget);
+
+private:
+  struct Guard {
+    const Scope *From;
+    Side In;
+  };
+
+  bool isPrivateUnknown(TermRef Atom) const {
+    return Atom->variesSince(Runs.PrivateFrom) && !isSteered(Atom);
+  }
+  static bool isSteered(TermRef Atom) {
+    return isCounter(Atom) || isWorker(Atom) || isChunkSize(Atom);
+  }
+  bool identifiesRun(TermRef Atom) const {
+    return isWorker(Atom) || llvm::is_contained(Runs.FirstCounters, Atom) ||
+           llvm::is_contained(Runs.SecondCounters, Atom);
+  }
+  bool dependsOnRun(TermRef Value) const {
+    return Value->has(FromWorker) ||
+           llvm::any_of(Runs.FirstCounters, [&](TermRef Counter) {
+             return mentions(Value, Counter);
+           });
+  }
+
+  void collectGuards();
+  bool guardsExclude() const;
+  bool selectsOwner(const Guard &Test) const;
+  bool isHistogram(TermRef Index) const;
+  bool matchIndices(llvm::ArrayRef<IndexPair> Pairs);
+  void requireGuard(TermRef Condition, bool Holds, const Guard &Source);
+  void requireDistinctRuns();
+  bool holdsForAnyParameters(int64_t &Budget);
+
+  Terms &Make;
+  const Event *Accesses[2];
+  const Concurrency &Runs;
+  WitnessSearch Search;
+  llvm::SmallVector<Guard, 8> Guards;
+  Atoms Parameters, IndexCounters;
+  TermRef LastIndex = nullptr;
+  Collision Found;
+};
+
+void CollisionProof::collectGuards() {
+  for (const Side In : {0, 1}) {
+    const Scope *Test = Accesses[In]->In->InCondition;
+    for (unsigned Seen = 0; Test && Seen < MaxGuards; ++Seen) {
+      if (Test->Condition && !Test->Condition->is(TermKind::Constant))
+        Guards.push_back({Test, In});
+      Test = Test->outerCondition();
+    }
+  }
+}
+
+/// A test such as 'owner[j] == me', which may let only one run through.
+bool CollisionProof::selectsOwner(const Guard &Test) const {
+  const TermRef Condition = Test.From->Condition;
+  if (Test.From->Counter || !dependsOnRun(Condition))
+    return false;
+  const Atoms Parts = atomsOf(Condition);
+  if (llvm::none_of(Parts, [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
+    return false;
+  const bool IsEquation = equationOf(Condition, Test.From->Holds);
+  for (const TermRef Atom : Parts) {
+    if (identifiesRun(Atom) ? IsEquation : IndexCounters.contains(Atom))
+      return true;
+    const auto IsSharedIndex = [&](TermRef Part) {
+      return IndexCounters.contains(Part) && !identifiesRun(Part);
+    };
+    if (Atom->is(TermKind::Opaque) && Atom->Name != member::Elements &&
+        llvm::any_of(Atom->Operands, IsSharedIndex))
+      return true;
+  }
+  // A search that stores where it found its key may well find it once.
+  const Event &Access = *Accesses[Test.In];
+  return IsEquation && Parts.size() > 1 && Access.is(EventKind::Write) &&
+         !Access.has(Updates | Mutates) && dependsOnRun(Access.Value);
+}
+
+bool CollisionProof::guardsExclude() const {
+  for (const Guard &Test : Guards) {
+    const TermRef Condition = Test.From->Condition;
+    // The flag that it tests may be what publishes the data.
+    if (Condition->has(FromAtomicLoad) &&
+        Accesses[Test.In]->is(EventKind::Read) &&
+        (Test.From->Holds || Condition->is(TermKind::Sum)))
+      return true;
+    if (selectsOwner(Test))
+      return true;
+    if (!Condition->variesSince(Runs.PrivateFrom) &&
+        llvm::any_of(Guards, [&](const Guard &Other) {
+          return Other.From->Condition == Condition &&
+                 Other.From->Holds != Test.From->Holds;
+        }))
+      return true;
+  }
+  return false;
+}
+
+/// 'counts[key[i]]++': adding to an element only makes sense if keys repeat.
+bool CollisionProof::isHistogram(TermRef Index) const {
+  const Event &Access = *Accesses[0];
+  if (&Access != Accesses[1] || !Access.has(Updates) ||
+      Index->has(FromWorker | FromClaim) || !Access.Value->is(TermKind::Sum))
+    return false;
+  const Atoms Parts = atomsOf(Index);
+  const bool IsCount = Access.Value->Value != 0;
+  const bool IsBinned = Index->is(TermKind::Remainder) ||
+                        Index->is(TermKind::BitAnd) ||
+                        Index->is(TermKind::Quotient);
+  return (IsCount || IsBinned) && llvm::all_of(Parts, [&](TermRef Atom) {
+           if (!Atom->variesSince(Runs.PrivateFrom))
+             return true;
+           return !isSteered(Atom) && dependsOnRun(Atom) &&
+                  llvm::none_of(Guards, [&](const Guard &Test) {
+                    const TermRef Condition = Test.From->Condition;
+                    return mentions(Condition, Atom) &&
+                           llvm::count_if(atomsOf(Condition), [&](TermRef Part) {
+                             return Part->variesSince(Runs.PrivateFrom);
+                           }) > 1;
+                  });
+         });
+}
+
+bool CollisionProof::matchIndices(llvm::ArrayRef<IndexPair> Pairs) {
+  const bool IsPacked = Accesses[0]->has(Packed) && Accesses[1]->has(Packed) &&
+                        Accesses[0]->Subject->is(TermKind::Element);
+  for (const IndexPair &Pair : Pairs) {
+    const bool IsBit = IsPacked && &Pair == &Pairs.back();
+    Atoms Parts = atomsOf(Pair.First);
+    collectAtoms(Pair.Second, Parts);
+    if (llvm::any_of(Parts,
+                     [&](TermRef Atom) { return isPrivateUnknown(Atom); })) {
+      const bool IsOwnIndex = Accesses[0]->Subject->is(TermKind::Element) &&
+                              Accesses[0]->Subject->operand(1) == Pair.First;
+      Found.ByData = IsOwnIndex && isHistogram(Pair.First);
+      if (Found.ByData || (IsBit && Parts.size() == 1))
+        continue;
+      return false;
+    }
+    for (const TermRef Index : {Pair.First, Pair.Second}) {
+      // Where a chunk starts depends on a partitioner that is not modelled.
+      const auto Walks = [](TermRef Atom) {
+        return isCounter(Atom) && !Atom->has(FromChunk);
+      };
+      if (Index->has(FromChunk | FromChunkSize) &&
+          Index->variesSince(Runs.PrivateFrom) &&
+          llvm::none_of(atomsOf(Index), Walks))
+        return false;
+      // Tasks that run together are on different workers.
+      if (Index->has(FromWorker) && !Runs.Worker)
+        return false;
+    }
+    for (const TermRef Atom : Parts)
+      if (!isChunkSize(Atom))
+        (isSteered(Atom) ? IndexCounters : Parameters).insert(Atom);
+    const auto Word = [&](TermRef Index) {
+      return IsBit ? Make.binary(Op::Divide, Index, Make.constant(BitsPerWord))
+                   : Index;
+    };
+    Search.requireEqual(Word(Pair.First), Word(Pair.Second));
+    LastIndex = IsBit ? nullptr : Pair.First;
+  }
+  return true;
+}
+
+void CollisionProof::requireGuard(TermRef Condition, bool Holds,
+                                  const Guard &Source) {
+  const TermRef Margin = marginOf(Make, Condition, Holds);
+  if (Margin && Margin->is(TermKind::Sum))
+    for (auto [Part, Factor] : llvm::zip(Margin->Operands, Margin->Factors))
+      if (Part->is(TermKind::Minimum) && Factor == 1) {
+        for (const TermRef Bound : Part->Operands)
+          requireGuard(Make.less(Part, Make.add(Margin, Bound)), true, Source);
+        return;
+      }
+  const Atoms Parts = atomsOf(Condition);
+  if (llvm::none_of(Parts, isSteered))
+    return;
+  if (llvm::all_of(Parts, [&](TermRef Atom) {
+        return isSteered(Atom) || Parameters.contains(Atom);
+      }))
+    return Search.require(Condition, Holds, Source.In);
+  for (const TermRef Atom : Parts)
+    if (isCounter(Atom) &&
+        (!Source.From->Counter || Source.From->Counter == Atom))
+      Search.limit(Atom, Source.In,
+                   identifiesRun(Atom) && Source.From->Counter
+                       ? SureParallelIteration
+                       : SureInnerIteration);
+}
+
+void CollisionProof::requireDistinctRuns() {
+  if (Runs.SecondIsLater)
+    Search.requireLess(Runs.FirstCounters[0], Runs.SecondCounters[0]);
+  else if (!Runs.FirstCounters.empty())
+    Search.requireDifferent(Runs.FirstCounters, Runs.SecondCounters);
+  if (!Runs.Worker)
+    return;
+  Search.requireDifferent(Runs.Worker, Runs.Worker);
+  for (const Side In : {0, 1})
+    if (Accesses[In]->In->isInside(ScopeKind::Master))
+      Search.require(Runs.Worker, false, In);
+}
+
+bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
+  struct Trial {
+    int64_t Unit;
+    bool Descends;
+  };
+  constexpr Trial Trials[] = {
+      {1009, false}, {200'006, true}, {200'006, false}, {1009, true}};
+  bool Shown = false;
+  for (const Trial &Each :
+       llvm::ArrayRef(Trials).take_front(Parameters.size() < 2
+                                             ? Parameters.size() + 1
+                                             : std::size(Trials))) {
+    const auto ValueOf = [&](TermRef Atom) -> std::optional<int64_t> {
+      if (isChunkSize(Atom))
+        return 1;
+      int64_t Rank = llvm::find(Parameters, Atom) - Parameters.begin();
+      if (Each.Descends)
+        Rank = Parameters.size() - 1 - Rank;
+      // No value is a sum or a multiple of the others.
+      return Each.Unit * (2 * Rank * Rank + 2 * Rank + 1) + 202 * Rank * Rank;
+    };
+    const auto Solves = [&](bool WithEqualities) {
+      const int64_t Allowed = std::min(Budget, StepsPerSearch);
+      int64_t Left = Allowed;
+      const bool Solved = Search.solve(ValueOf, WithEqualities, Left);
+      Budget -= Allowed - Left;
+      return Solved;
+    };
+    if (Solves(/*WithEqualities=*/true)) {
+      const auto Index = LastIndex ? Search.valueOf(LastIndex, 0) : std::nullopt;
+      Found.Index = !Shown || Found.Index == Index ? Index : std::nullopt;
+      Shown = true;
+    } else if (Parameters.size() < 2 || Solves(/*WithEqualities=*/false)) {
+      // Only values with which the code cannot run at all may be passed over.
+      return false;
+    }
+  }
+  return Shown && Budget > 0;
+}
+
+std::optional<Collision> CollisionProof::find(int64_t &Budget) {
+  const auto Pairs = indicesToMatch(AccessPath(Accesses[0]->Subject),
+                                    AccessPath(Accesses[1]->Subject));
+  if (!Pairs)
+    return std::nullopt;
+  collectGuards();
+  if (!matchIndices(*Pairs) || guardsExclude())
+    return std::nullopt;
+  // In 'i % 2 == colour' or 'i == last', the value decides who gets through.
+  for (const Guard &Test : Guards) {
+    const TermRef Condition = Test.From->Condition;
+    const Atoms Parts = atomsOf(Condition);
+    if (!Test.From->Counter && !marginOf(Make, Condition) &&
+        llvm::any_of(Parts, isSteered) &&
+        llvm::none_of(Parts,
+                      [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
+      for (const TermRef Atom : Parts)
+        if (!isSteered(Atom))
+          Parameters.insert(Atom);
+  }
+  for (const Guard &Test : Guards)
+    requireGuard(Test.From->Condition, Test.From->Holds, Test);
+  requireDistinctRuns();
+  if (!holdsForAnyParameters(Budget))
+    return std::nullopt;
+  return Found;
+}
+
+} // namespace
+
+std::optional<Collision> findCollision(Terms &Make, const Event &First,
+                                       const Event &Second,
+                                       const Concurrency &Runs,
+                                       int64_t &Budget) {
+  if (--Budget < 0)
+    return std::nullopt;
+  return CollisionProof(Make, First, Second, Runs).find(Budget);
+}
+
+} // namespace forkjoin
