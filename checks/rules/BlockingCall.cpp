@@ -62,8 +62,9 @@ void checkBlockingCall(const Trace &Run, Reporter &Out) {
         Run.endsProgram(Wait))
       continue;
 
-    const std::string Cause = IsLock ? "locking " + objectAt(Wait.Subject, "a mutex")
-                                     : quoted(Wait.Name);
+    const std::string Cause =
+        IsLock ? "locking " + objectAt(Wait.Subject, "a mutex")
+               : quoted(Wait.Name);
     const llvm::StringRef Effect =
         IsLock ? "may wait for another thread" : describeWait(Wait.Waits);
     const Scope *const Own = ownCodeOf(Run, *Owner, *Wait.In);

@@ -5,8 +5,8 @@ namespace forkjoin {
 
 llvm::ArrayRef<Check> allChecks() {
   static constexpr Check All[] = {
-      {"forkjoin-blocking-call", Level::Warning,
-       "A task blocks a pool worker.", checkBlockingCall},
+      {"forkjoin-blocking-call", Level::Warning, "A task blocks a pool worker.",
+       checkBlockingCall},
       {"forkjoin-common-pool", Level::Warning,
        "Work falls on the process-wide pool although another is in reach.",
        checkCommonPool},

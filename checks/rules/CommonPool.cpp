@@ -13,19 +13,21 @@ void checkCommonPool(const Trace &Run, Reporter &Out) {
         !(Started->Steals || Started->Means.has(HasCommonPool)))
       continue;
     const Scope *const Frame = Started->From->InCall;
-    const auto Reach = llvm::find_if(Run.eventsIn(*Frame), [&](const Event &At) {
-      if (At.is(EventKind::MakePool))
-        return At.Index < Started->ForkEvent && At.In->InCall == Frame &&
-               At.Scheduler == Started->Scheduler;
-      return At.is(EventKind::Fork) && At.Tasks[0]->Pool && !At.task() &&
-             At.Tasks[0]->Scheduler == Started->Scheduler;
-    });
+    const auto Reach =
+        llvm::find_if(Run.eventsIn(*Frame), [&](const Event &At) {
+          if (At.is(EventKind::MakePool))
+            return At.Index < Started->ForkEvent && At.In->InCall == Frame &&
+                   At.Scheduler == Started->Scheduler;
+          return At.is(EventKind::Fork) && At.Tasks[0]->Pool && !At.task() &&
+                 At.Tasks[0]->Scheduler == Started->Scheduler;
+        });
     if (Reach == Run.eventsIn(*Frame).end() || Started->Means.has(Deferred))
       continue;
-    Out.report(*Started, quoted(Started->Name) +
-                             " runs on the process-wide pool, where it competes "
-                             "with unrelated work; run it on the pool that "
-                             "this function has")
+    Out.report(*Started,
+               quoted(Started->Name) +
+                   " runs on the process-wide pool, where it competes "
+                   "with unrelated work; run it on the pool that "
+                   "this function has")
         .note(Reach->Where, Reach->is(EventKind::MakePool)
                                 ? "a pool is made here"
                                 : "this work runs on a pool of its own");

@@ -8,7 +8,8 @@ namespace forkjoin {
 static bool isAbandonedAfter(const Trace &Run, const Dangling &Found) {
   const auto Later = llvm::ArrayRef(Run.Events).drop_front(Found.Death->Index);
   for (const Event &Next : Later) {
-    if (Next.is(EventKind::Abandon) && llvm::is_contained(Next.Tasks, Found.User))
+    if (Next.is(EventKind::Abandon) &&
+        llvm::is_contained(Next.Tasks, Found.User))
       return Next.In->InLoop == Found.Death->In->InLoop;
     if (!Next.is(EventKind::Die))
       break;

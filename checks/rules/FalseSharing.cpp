@@ -23,7 +23,8 @@ static int64_t slotSpacing(TermRef Address, const Task &Owner) {
     const Atoms Parts = Step.At ? atomsOf(Step.At) : Atoms();
     if (Parts.size() != 1 || !numbersWorker(Parts[0], Owner))
       return 0;
-    return fold(TermKind::Product, factorOf(Step.At, Parts[0]), Step.ElementBytes)
+    return fold(TermKind::Product, factorOf(Step.At, Parts[0]),
+                Step.ElementBytes)
         .value_or(0);
   }
   return 0;

@@ -49,7 +49,8 @@ IdleWait waitAfter(const Trace &Run, const Task &Last) {
     while (!Step.In->isWithin(*Shared))
       Shared = Shared->Parent;
     if (Step.has(Implicit | HasTimeout) || !Frame ||
-        isConditional(*Last.From, *Shared) || isConditional(*Step.In, *Shared) ||
+        isConditional(*Last.From, *Shared) ||
+        isConditional(*Step.In, *Shared) ||
         Last.From->InLoop != Step.In->InLoop)
       break;
     Found.First = Found.First ? Found.First : &Step;
@@ -60,7 +61,9 @@ IdleWait waitAfter(const Trace &Run, const Task &Last) {
 
 /// A task that adds to its own group is one of many, not one of a fixed set.
 bool isSeed(const Trace &Run, const Task &Piece) {
-  const auto IsGroup = [&](TermRef Address) { return Address == Piece.Subject; };
+  const auto IsGroup = [&](TermRef Address) {
+    return Address == Piece.Subject;
+  };
   return Piece.Subject && !Piece.NamesPool &&
          (llvm::any_of(llvm::make_first_range(Piece.Borrows), IsGroup) ||
           llvm::any_of(Run.eventsIn(Piece), [&](const Event &Inner) {
@@ -85,8 +88,9 @@ bool isHandOver(const Task &Only) {
   if (Only.Parent)
     return Only.Parent->Scheduler != Only.Scheduler ||
            (Only.NamesPool && Only.Parent->Pool != Only.Pool);
-  return Only.Pool || (Only.Subject && (!rootOf(Only.Subject)->isLocal() ||
-                                        Only.Means.Dropped == OnDrop::Detaches));
+  return Only.Pool ||
+         (Only.Subject && (!rootOf(Only.Subject)->isLocal() ||
+                           Only.Means.Dropped == OnDrop::Detaches));
 }
 
 void reportIdleParent(const Trace &Run, const Task &Last, Reporter &Out) {
@@ -109,10 +113,10 @@ void reportIdleParent(const Trace &Run, const Task &Last, Reporter &Out) {
     return;
 
   const Scope *const Frame = commonFrame(*Last.From, *Wait.First->In);
-  const std::string InPlace =
-      Last.IsDirective ? " with 'if(0)'"
-      : Last.Subject   ? advice(" with ", Last, Word::RunAndJoin)
-                       : "";
+  const std::string InPlace = Last.IsDirective ? " with 'if(0)'"
+                              : Last.Subject
+                                  ? advice(" with ", Last, Word::RunAndJoin)
+                                  : "";
   Draft Found = Out.report(
       seenFrom(Frame, Last),
       Pieces.size() == 1
@@ -141,7 +145,8 @@ void checkForkForkJoin(const Trace &Run, Reporter &Out) {
       reportIdleParent(Run, *Last, Out);
 
   for (const Event &Join : Run.Events)
-    if (Join.is(EventKind::Join) && Join.has(Discards) && Join.Tasks.size() == 1)
+    if (Join.is(EventKind::Join) && Join.has(Discards) &&
+        Join.Tasks.size() == 1)
       Out.report(seenFrom(Join.In->InCall, *Join.Tasks[0]),
                  "the result of " + quoted(Join.Tasks[0]->Name) +
                      " is discarded and its destructor waits, so nothing runs "

@@ -46,8 +46,7 @@ static const Task *stolenTaker(const Trace &Run, const Event &Join,
 
 void checkLockAcrossJoin(const Trace &Run, Reporter &Out) {
   for (const Event &Join : Run.Events) {
-    if (!Join.is(EventKind::Join) || Join.Tasks.empty() ||
-        Join.has(HasTimeout))
+    if (!Join.is(EventKind::Join) || Join.Tasks.empty() || Join.has(HasTimeout))
       continue;
     for (const HeldLock &Held : Join.State.Locks) {
       // A task that is waited for here does not hold its parent's locks.
@@ -61,7 +60,8 @@ void checkLockAcrossJoin(const Trace &Run, Reporter &Out) {
         if (!Taken && !Awaited->IsSerial)
           Taken = takesLock(Run, *(Taker = Awaited), Held);
       if (Taken)
-        Out.report(Join, Name + " is held while waiting for a " + kindOf(*Taker) +
+        Out.report(Join, Name + " is held while waiting for a " +
+                             kindOf(*Taker) +
                              " that locks it too, which can deadlock; release "
                              "it before the wait")
             .note(Held.Where, Name + " is locked here")

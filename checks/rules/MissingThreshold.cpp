@@ -115,7 +115,8 @@ bool CutoffSearch::findsNone() {
       }
   if (Below.size() < Split.Children.size())
     return false;
-  for (const Scope *Test : conditionsBetween(*Split.Parent, *Split.Fork->From)) {
+  for (const Scope *Test :
+       conditionsBetween(*Split.Parent, *Split.Fork->From)) {
     if (Test->Kind == ScopeKind::Loop || Test->IsAssertion)
       continue;
     // A test that a caller's constants settle is judged without that caller.
@@ -132,8 +133,10 @@ bool CutoffSearch::findsNone() {
     const auto Own = conditionsBetween(*Split.Parent, *Split.Fork->From);
     llvm::SmallVector<const Scope *, 2> InChildren;
     for (const auto &Tests : Below) {
-      auto Same = llvm::to_vector<2>(llvm::make_filter_range(
-          Tests, [&](const Scope *Other) { return Other->Where == Test->Where; }));
+      auto Same = llvm::to_vector<2>(
+          llvm::make_filter_range(Tests, [&](const Scope *Other) {
+            return Other->Where == Test->Where;
+          }));
       if (static_cast<size_t>(Position(Own)) >= Same.size())
         return false;
       InChildren.push_back(Same[Position(Own)]);
@@ -199,9 +202,11 @@ void checkRecursion(const Trace &Run, const Recursion &Split, Reporter &Out) {
           ? Name + " keeps forking down to a size of " +
                 std::to_string(Search.LeafSize + 1) +
                 ", where a task costs more than its work; go sequential below "
-                "a threshold: " + HowToChoose.str()
-          : Name + " forks at every level, and near the leaves a task costs "
-                   "more than its work; go sequential below a size or depth: " +
+                "a threshold: " +
+                HowToChoose.str()
+          : Name +
+                " forks at every level, and near the leaves a task costs "
+                "more than its work; go sequential below a size or depth: " +
                 HowToChoose.str());
   if (Search.BaseCase)
     Found.note(Search.BaseCase->Where, "this is the only cutoff");
@@ -218,7 +223,8 @@ bool isTrivialPerElement(const Trace &Run, const Task &Body, TermRef Counter) {
         Step.is(EventKind::Loop) && Step.In->Condition->has(FromChunkSize);
     if (Step.isAccess() || Step.is(EventKind::Atomic)) {
       Accesses += !Step.Subject || !Step.Subject->isLocal();
-      TouchesElement |= Step.Subject && AccessPath(Step.Subject).isIndexedBy(Counter);
+      TouchesElement |=
+          Step.Subject && AccessPath(Step.Subject).isIndexedBy(Counter);
     } else if (!Step.is(EventKind::Call) && !Step.is(EventKind::Jump) &&
                !Step.is(EventKind::Die) && !WalksChunk) {
       return false;
@@ -232,12 +238,14 @@ void checkTaskPerElement(const Trace &Run, const Task &Body, Reporter &Out) {
   if (Body.Kind == TaskKind::Fork && !Body.CarriedBy.empty() && !Body.Enabled) {
     const Scope &Loop = *Body.CarriedBy.front();
     const bool CountsThreads =
-        Body.ownsThread() && llvm::none_of(atomsOf(Loop.Condition), [](TermRef Atom) {
+        Body.ownsThread() &&
+        llvm::none_of(atomsOf(Loop.Condition), [](TermRef Atom) {
           return Atom->Name == member::Size ||
                  (Atom->is(TermKind::Initial) &&
                   Atom->operand(0)->Name == member::Size);
         });
-    if (CountsThreads || tripCountOf(Run, Loop).value_or(INT64_MAX) <= 4 * Minimum ||
+    if (CountsThreads ||
+        tripCountOf(Run, Loop).value_or(INT64_MAX) <= 4 * Minimum ||
         !isTrivialPerElement(Run, Body, Loop.Counter))
       return;
     Out.report(seenFrom(Loop.InCall, Body),

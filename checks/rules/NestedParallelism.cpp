@@ -43,7 +43,8 @@ bool arePlainlyDifferent(TermRef Left, TermRef Right) {
 
 Nesting nestingOf(const Task &Inner) {
   if (Inner.From->isInside(ScopeKind::Once) ||
-      Inner.Means.Does == Role::Offload || Inner.Means.Does == Role::Continuation)
+      Inner.Means.Does == Role::Offload ||
+      Inner.Means.Does == Role::Continuation)
     return Nesting::None;
   const Task *const Outer = workerAt(*Inner.From);
   if (Inner.Kind == TaskKind::Team) {
@@ -109,8 +110,8 @@ std::string messageFor(const Trace &Run, const Task &Inner, bool IsStrict) {
            "multiplies the threads; use one region, with " +
            std::string(Outer.isLoop() ? "'collapse' or " : "") + "tasks";
   case Nesting::OtherRuntime:
-    return Name + " runs " + Inner.Library.str() + " workers inside a " + Around +
-           " of " + Outer.Library.str() +
+    return Name + " runs " + Inner.Library.str() + " workers inside a " +
+           Around + " of " + Outer.Library.str() +
            ", and the two share no limit on threads; use one runtime for both "
            "levels, or make this level serial";
   case Nesting::OtherPool:
@@ -148,7 +149,8 @@ void checkNestedParallelism(const Trace &Run, Reporter &Out) {
         Previous->Subject == Inner->Subject)
       continue;
     Previous = Inner;
-    const Site At(Inner->RunWhere ? Inner->RunWhere : Inner->Where, Inner->From);
+    const Site At(Inner->RunWhere ? Inner->RunWhere : Inner->Where,
+                  Inner->From);
     Out.report(At, Message)
         .fork(*Inner->Parent)
         .calls(ownCodeOf(Run, *Inner->Parent, *Inner->From), Inner->From)

@@ -26,7 +26,8 @@ struct Combiner {
         return std::nullopt;
       const auto Top = valueOf(Atom->operand(0), First, Second);
       const auto Bottom = valueOf(Atom->operand(1), First, Second);
-      if (!Top || !Bottom || *Bottom == 0 || *Top % std::max<int64_t>(*Bottom, 1))
+      if (!Top || !Bottom || *Bottom == 0 ||
+          *Top % std::max<int64_t>(*Bottom, 1))
         return std::nullopt;
       return fold(TermKind::Quotient, *Top, *Bottom);
     });
@@ -58,9 +59,10 @@ std::string groupingFault(const Combiner &Combine) {
       factorOf(Result, Combine.Left) < 0 || factorOf(Result, Combine.Right) < 0;
   return std::string("this combiner is not associative, so the result depends "
                      "on how the input is split; ") +
-         (Subtracts ? "add the partial results, and subtract once at the end"
-                    : "combine with a sum or a product, and do the rest once at "
-                      "the end");
+         (Subtracts
+              ? "add the partial results, and subtract once at the end"
+              : "combine with a sum or a product, and do the rest once at "
+                "the end");
 }
 
 bool isWrongIdentity(const Combiner &Combine) {
@@ -98,19 +100,22 @@ void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
     if (!Fault.empty())
       Report(AtCombiner, Fault);
     else if (Of.IdentityIsNarrow)
-      Report(AtIdentity, "this initial value's type is narrower than the values "
-                         "that are combined, so every partial result is cut "
-                         "down to it; give it their type");
+      Report(AtIdentity,
+             "this initial value's type is narrower than the values "
+             "that are combined, so every partial result is cut "
+             "down to it; give it their type");
     else if (!Loop->Means.has(IdentityUsedOnce) &&
              llvm::any_of(Members, isWrongIdentity))
-      Report(AtIdentity, "this value is no identity of the combiner, yet every "
-                         "piece starts from it; use the identity, and apply this "
-                         "value once at the end");
+      Report(AtIdentity,
+             "this value is no identity of the combiner, yet every "
+             "piece starts from it; use the identity, and apply this "
+             "value once at the end");
     else if (Out.isStrict() && Of.IsFloating && Of.Result->is(TermKind::Sum) &&
              !Loop->Means.has(Deterministic))
-      Report(AtCombiner, "floating-point sums are grouped differently from run "
-                         "to run, and so round differently; use a deterministic "
-                         "reduction if results must repeat");
+      Report(AtCombiner,
+             "floating-point sums are grouped differently from run "
+             "to run, and so round differently; use a deterministic "
+             "reduction if results must repeat");
   }
 }
 

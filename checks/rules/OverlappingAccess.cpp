@@ -9,26 +9,28 @@ static void reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
   const Task &Loop = Write.task() ? *Write.task() : *Found.Cause;
   const std::string Name = objectAt(Write.Subject, "the array");
   const std::string Element =
-      Found.At.Index ? "element " + std::to_string(*Found.At.Index) + " of " + Name
-                     : "an element of " + Name;
+      Found.At.Index
+          ? "element " + std::to_string(*Found.At.Index) + " of " + Name
+          : "an element of " + Name;
   const std::string Verb = Other.is(EventKind::Write) ? "writes" : "reads";
   std::string Message;
   if (Found.At.ByData)
     Message = "iterations with equal keys update the same element of " + Name +
               " without synchronisation; count into a copy for each worker and "
-              "merge them" + advice(" with ", Loop, Word::Reduce) +
-              ", or use atomics";
+              "merge them" +
+              advice(" with ", Loop, Word::Reduce) + ", or use atomics";
   else if (Found.Cause->Kind == TaskKind::Team && Write.task() != Other.task())
     Message = "one thread writes " + Element + " while another " + Verb +
               " it, with no barrier between them; add a barrier, or remove "
               "'nowait'";
   else
-    Message = "one " +
-              std::string(Loop.Kind == TaskKind::Team ? "thread" : "iteration") +
-              " writes " + Element + " while another " + Verb + " it; " +
-              (Other.is(EventKind::Write) && &Other == &Write
-                   ? "split the loop by the elements that are written"
-                   : "write the results to a second array");
+    Message =
+        "one " +
+        std::string(Loop.Kind == TaskKind::Team ? "thread" : "iteration") +
+        " writes " + Element + " while another " + Verb + " it; " +
+        (Other.is(EventKind::Write) && &Other == &Write
+             ? "split the loop by the elements that are written"
+             : "write the results to a second array");
   Out.report(Write, Message)
       .note(Other.Where, "the other " + Verb + " it here")
       .fork(Loop)
@@ -56,7 +58,8 @@ void checkOverlappingAccess(const Trace &Run, Reporter &Out) {
   for (const Event &Write : Run.Events)
     if (const Task *Loop = Write.task();
         Loop && Loop->isLoop() && !Loop->IsSerial && isScatter(Write, *Loop))
-      Out.report(Write, "the element of " + objectAt(Write.Subject, "the array") +
+      Out.report(Write, "the element of " +
+                            objectAt(Write.Subject, "the array") +
                             " that is written comes from data, and two "
                             "iterations race if it repeats; make sure that it "
                             "cannot")

@@ -33,7 +33,8 @@ void checkPoolInHotPath(const Trace &Run, Reporter &Out) {
           return !Size->isAddress() &&
                  (Size->has(FromCounter) || Size->is(TermKind::Symbol)) &&
                  Size->variesSince(Loop->Start) &&
-                 (Size->has(FromCounter) || Size->Born < Made.In->InCall->Start ||
+                 (Size->has(FromCounter) ||
+                  Size->Born < Made.In->InCall->Start ||
                   Loop->InCall == Made.In->InCall);
         }))
       continue;

@@ -55,17 +55,20 @@ Interval leafOf(const Trace &Run, const Scope &Call) {
              Step.Arguments.size() >= 2 &&
              Step.Arguments[1]->is(TermKind::Element))
       Next = {Run.Make.add(Step.Arguments[0], Run.Make.constant(0)),
-              Run.Make.subtract(Step.Arguments[1], Step.Arguments[0]), Step.Where};
+              Run.Make.subtract(Step.Arguments[1], Step.Arguments[0]),
+              Step.Where};
     if (!Next.First || Splitting.empty() ||
         Step.In->isWithin(*Splitting.back()) || Step.task() != Fork->task() ||
         llvm::none_of(Call.Arguments, [&](TermRef Argument) {
-          return llvm::any_of(atomsOf(Run.Make.add(Argument, Run.Make.constant(0))),
-                              [&](TermRef Atom) { return mentions(Next.Count, Atom); });
+          return llvm::any_of(
+              atomsOf(Run.Make.add(Argument, Run.Make.constant(0))),
+              [&](TermRef Atom) { return mentions(Next.Count, Atom); });
         }))
       continue;
     if (!Found.First)
       Found = Next;
-    else if (Run.Make.subtract(Found.Count, Next.Count)->Kind != TermKind::Constant &&
+    else if (Run.Make.subtract(Found.Count, Next.Count)->Kind !=
+                 TermKind::Constant &&
              !Next.Count->has(FromCounter))
       return {};
   }
@@ -104,34 +107,36 @@ private:
 
 std::optional<int64_t> SplitTrial::valueOf(TermRef Formula) const {
   constexpr int64_t RunTimeThreshold = 4;
-  return evaluate(Run.Make.add(Formula, Run.Make.constant(0)),
-                  [&](TermRef Atom) -> std::optional<int64_t> {
-                    if (Atom == Driver)
-                      return Size;
-                    if (Atom->variesSince(Split.Parent->Start))
-                      return std::nullopt;
-                    const bool IsStart =
-                        mentions(Measure, Atom) || Atom->isAddress() ||
-                        (Whole.First && mentions(Whole.First, Atom));
-                    if (IsStart)
-                      return 0;
-                    const bool IsLimit = llvm::any_of(Tests, [&](const Scope *Test) {
-                      return mentions(Test->Condition, Atom);
-                    });
-                    return IsLimit ? std::optional(RunTimeThreshold) : std::nullopt;
-                  });
+  return evaluate(
+      Run.Make.add(Formula, Run.Make.constant(0)),
+      [&](TermRef Atom) -> std::optional<int64_t> {
+        if (Atom == Driver)
+          return Size;
+        if (Atom->variesSince(Split.Parent->Start))
+          return std::nullopt;
+        const bool IsStart = mentions(Measure, Atom) || Atom->isAddress() ||
+                             (Whole.First && mentions(Whole.First, Atom));
+        if (IsStart)
+          return 0;
+        const bool IsLimit = llvm::any_of(Tests, [&](const Scope *Test) {
+          return mentions(Test->Condition, Atom);
+        });
+        return IsLimit ? std::optional(RunTimeThreshold) : std::nullopt;
+      });
 }
 
 bool SplitTrial::splits(const Scope &Child) const {
-  return llvm::all_of(conditionsBetween(*Split.Parent, Child), [&](const Scope *Test) {
-    if (Test->Kind == ScopeKind::Loop || Test->Counter)
-      return false;
-    // A test of something else, such as a depth, may go either way.
-    if (!mentions(Test->Condition, Driver))
-      return true;
-    const auto Value = valueOf(Test->Condition);
-    return Value && (*Value != 0) == Test->Holds;
-  });
+  return llvm::all_of(conditionsBetween(*Split.Parent, Child),
+                      [&](const Scope *Test) {
+                        if (Test->Kind == ScopeKind::Loop || Test->Counter)
+                          return false;
+                        // A test of something else, such as a depth, may go
+                        // either way.
+                        if (!mentions(Test->Condition, Driver))
+                          return true;
+                        const auto Value = valueOf(Test->Condition);
+                        return Value && (*Value != 0) == Test->Holds;
+                      });
 }
 
 bool SplitTrial::parentHandles(int64_t Index) const {
@@ -149,9 +154,8 @@ bool SplitTrial::parentHandles(int64_t Index) const {
                return mentions(Value, Driver);
              }) == 1;
     return Step.isAccess() &&
-           llvm::any_of(AccessPath(Step.Subject).Steps, [&](const auto &Part) {
-             return IsThere(Part.At);
-           });
+           llvm::any_of(AccessPath(Step.Subject).Steps,
+                        [&](const auto &Part) { return IsThere(Part.At); });
   });
 }
 
@@ -163,7 +167,8 @@ Fault SplitTrial::failsToShrink() const {
           return Inner == Outer ||
                  (valueOf(Inner) && valueOf(Inner) == valueOf(Outer));
         });
-    if (Repeats && Child->Arguments != Split.Parent->Arguments && splits(*Child))
+    if (Repeats && Child->Arguments != Split.Parent->Arguments &&
+        splits(*Child))
       return {"for the smallest range that is split, this piece is the whole "
               "range again, so the recursion never ends; stop earlier, or move "
               "the midpoint",
@@ -186,8 +191,9 @@ Fault SplitTrial::failsToCover(llvm::ArrayRef<Interval> Pieces) const {
     if (*Length > 0)
       Spans.push_back({*First - *Start, *First - *Start + *Length, Child});
   }
-  llvm::stable_sort(Spans, [](Span A, Span B) { return A.First < B.First; });
-  const auto Say = [&](int64_t Index, llvm::StringRef What, const Scope *Child) {
+  llvm::sort(Spans, [](Span A, Span B) { return A.First < B.First; });
+  const auto Say = [&](int64_t Index, llvm::StringRef What,
+                       const Scope *Child) {
     return Fault{llvm::formatv("for {0} elements, index {1} is {2}; the pieces "
                                "must cover the range exactly once",
                                *Count, Index, What),
@@ -224,8 +230,8 @@ Fault SplitTrial::find() {
           });
         }))
       Measure = Gap;
-    const int64_t Limit = std::clamp(constantPartOf(Gap), -LargestThreshold,
-                                     LargestThreshold);
+    const int64_t Limit =
+        std::clamp(constantPartOf(Gap), -LargestThreshold, LargestThreshold);
     for (int64_t Above = 0; Above < 8; ++Above)
       Sizes.insert(std::abs(Limit) + Above);
   }
@@ -263,11 +269,12 @@ bool overrunsChunk(const Trace &Run, const Scope &Loop) {
   if (!Margin || Loop.Arguments.empty() || !Loop.Arguments[0]->has(FromChunk))
     return false;
   const Atoms Parts = atomsOf(Margin);
-  const bool RunsPastEnd =
-      Parts.size() == 2 && isChunkSize(Parts[0]) &&
-      factorOf(Margin, Parts[0]) == 1 && factorOf(Margin, Loop.Counter) == -1 &&
-      constantPartOf(Margin) > 0;
-  return RunsPastEnd && llvm::any_of(Run.eventsIn(Loop), [&](const Event &Step) {
+  const bool RunsPastEnd = Parts.size() == 2 && isChunkSize(Parts[0]) &&
+                           factorOf(Margin, Parts[0]) == 1 &&
+                           factorOf(Margin, Loop.Counter) == -1 &&
+                           constantPartOf(Margin) > 0;
+  return RunsPastEnd &&
+         llvm::any_of(Run.eventsIn(Loop), [&](const Event &Step) {
            return Step.isAccess() && !isConditional(*Step.In, Loop) &&
                   AccessPath(Step.Subject).isIndexedBy(Loop.Counter);
          });
@@ -292,8 +299,8 @@ void checkRangeSplit(const Trace &Run, Reporter &Out) {
     const Fault Found = Trial.find();
     if (!Found.Child)
       continue;
-    Draft Report =
-        Out.report(Site(Found.Child->Where, Found.Child->Parent), Found.Message);
+    Draft Report = Out.report(Site(Found.Child->Where, Found.Child->Parent),
+                              Found.Message);
     for (const Scope *Child : Split.Children)
       Report.note(Child->Where, "another piece is given here");
     Report.note(Trial.leaf(), "this says which elements a range stands for")

@@ -5,7 +5,9 @@
 namespace forkjoin {
 
 Draft &Draft::note(Place Where, const llvm::Twine &Message) {
-  const auto IsThere = [&](const Note &Earlier) { return Earlier.Where == Where; };
+  const auto IsThere = [&](const Note &Earlier) {
+    return Earlier.Where == Where;
+  };
   if (Where && Where != Found.Where && llvm::none_of(Found.Notes, IsThere))
     Found.Notes.push_back({Where, Message.str()});
   return *this;

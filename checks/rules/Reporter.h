@@ -16,7 +16,8 @@ struct Site {
   Place Where;
   const Scope *Frame;
 
-  Site(Place Where, const Scope *Inside) : Where(Where), Frame(Inside->InCall) {}
+  Site(Place Where, const Scope *Inside)
+      : Where(Where), Frame(Inside->InCall) {}
   Site(const Event &At) : Site(At.Where, At.In) {}
   Site(const Task &Started) : Site(Started.Where, Started.From) {}
 };

@@ -28,10 +28,11 @@ Review review(const Program &Linked,
 
     for (const Task *Each : Run.Tasks)
       Tasks
-          .try_emplace(Linked.locate(Each->Where), Each->Where, Each->Name.str(),
-                       Each->Library.str())
+          .try_emplace(Linked.locate(Each->Where), Each->Where,
+                       Each->Name.str(), Each->Library.str())
           .first->second.Resolved |= Each->Resolved;
-    if (const Place Start{Root.Unit, Linked.function(Root).Where}; !Run.Complete)
+    if (const Place Start{Root.Unit, Linked.function(Root).Where};
+        !Run.Complete)
       Incomplete.try_emplace(Linked.locate(Start), Start,
                              ("'" + Linked.nameOf(Root) +
                               "' runs too much code to be followed to its end")

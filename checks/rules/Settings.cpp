@@ -37,13 +37,12 @@ llvm::Error parseKinds(llvm::StringRef List, Settings &Values) {
   for (const std::string &Item : itemsOf(List, ";,\n")) {
     const auto Kind = valueSpelled<WaitKind>(Kinds, Item);
     if (!Kind)
-      return badValue(KindsOption, Item,
-                      "any of " +
-                          llvm::join(llvm::map_range(Kinds,
-                                                     [](const auto &Each) {
-                                                       return Each.Text;
-                                                     }),
-                                     ", "));
+      return badValue(
+          KindsOption, Item,
+          "any of " +
+              llvm::join(llvm::map_range(
+                             Kinds, [](const auto &Each) { return Each.Text; }),
+                         ", "));
     Values.IgnoredKinds.push_back(*Kind);
   }
   return llvm::Error::success();
@@ -52,8 +51,9 @@ llvm::Error parseKinds(llvm::StringRef List, Settings &Values) {
 /// The check's own option comes first, then ours, then clang-tidy's global one.
 llvm::Expected<bool> parseStrictMode(const llvm::StringMap<std::string> &Given,
                                      const Check &Which) {
-  for (const std::string &Option : {(Which.Name + ".StrictMode").str(),
-                                    StrictOption.str(), std::string("StrictMode")})
+  for (const std::string &Option :
+       {(Which.Name + ".StrictMode").str(), StrictOption.str(),
+        std::string("StrictMode")})
     if (auto Found = Given.find(Option); Found != Given.end()) {
       const llvm::StringRef Text = Found->getValue();
       if (const std::optional<bool> Value = llvm::yaml::parseBool(Text))

@@ -47,8 +47,8 @@ static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
               kindOf(Named).str() + " without synchronisation; " +
               remedyFor(Found, Named);
   else if (Found.AmongCopies)
-    Message = Name + " is modified by one thread of this " + kindOf(Named).str() +
-              " while it is " + Verb + " by another; " +
+    Message = Name + " is modified by one thread of this " +
+              kindOf(Named).str() + " while it is " + Verb + " by another; " +
               (Named.Kind == TaskKind::Team && Write.State.Locks.empty()
                    ? "put a barrier between the two"
                    : "take the same exclusive lock for every access");
@@ -61,7 +61,8 @@ static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
                          " may still be using it") +
               "; join first";
   else
-    Message = Name + " is modified by one " + kindOf(Cause).str() + " and " + Verb +
+    Message = Name + " is modified by one " + kindOf(Cause).str() + " and " +
+              Verb +
               " by another that may run at the same time; give each its own "
               "result and combine them after the join, or order the two";
 
@@ -86,10 +87,10 @@ static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
 static void reportContention(const Trace &Run, Reporter &Out) {
   for (const Event &Step : Run.Events) {
     const bool IsLock = Step.is(EventKind::Lock);
-    const bool IsAtomic = Step.is(EventKind::Atomic) ||
-                          (Step.is(EventKind::Write) &&
-                           Step.In->isInside(ScopeKind::Atomic) &&
-                           Step.In->Name == "omp atomic");
+    const bool IsAtomic =
+        Step.is(EventKind::Atomic) ||
+        (Step.is(EventKind::Write) && Step.In->isInside(ScopeKind::Atomic) &&
+         Step.In->Name == "omp atomic");
     if (!(IsLock || IsAtomic) || !Step.has(Updates) || Step.has(Guessed) ||
         !Step.Subject || !happensPerElement(Step) ||
         Step.Subject->variesSince(Step.task()->PrivateFrom))
@@ -109,9 +110,9 @@ void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
     const auto Dangles = [&](const Dangling &Each) {
       return Each.User == Found.Cause && Each.Death->Subject == rootOf(Object);
     };
-    if (Found.Is == Race::SharedObject && llvm::none_of(Out.dangling(), Dangles) &&
-        !(Object->has(FromCounter) &&
-          splitsBadly(Run, *Found.Cause)))
+    if (Found.Is == Race::SharedObject &&
+        llvm::none_of(Out.dangling(), Dangles) &&
+        !(Object->has(FromCounter) && splitsBadly(Run, *Found.Cause)))
       reportRace(Run, Found, Out);
   }
   if (Out.isStrict())

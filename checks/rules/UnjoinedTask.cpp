@@ -15,16 +15,17 @@ static std::string joinAdvice(const Task &Lost) {
 
 static void reportAbandoned(const Event &Abandon, Reporter &Out) {
   const auto *Found = llvm::find_if(Abandon.Tasks, [&](const Task *Each) {
-    return !Each->Escaped &&
-           !(Each->Means.has(Deferred) && followsHandshake(Abandon, Each->Body->Start));
+    return !Each->Escaped && !(Each->Means.has(Deferred) &&
+                               followsHandshake(Abandon, Each->Body->Start));
   });
   if (Found == Abandon.Tasks.end())
     return;
   const Task &Lost = **Found;
   const std::string Name = objectAt(Abandon.Subject, "its handle");
   const bool ByJump = Abandon.Where != Abandon.Subject->Where;
-  const Site Start = seenFrom(
-      Abandon.In->InCall, Site(Lost.RunWhere ? Lost.RunWhere : Lost.Where, Lost.From));
+  const Site Start =
+      seenFrom(Abandon.In->InCall,
+               Site(Lost.RunWhere ? Lost.RunWhere : Lost.Where, Lost.From));
   Out.report(ByJump ? Site(Abandon) : Start,
              Name + " is destroyed" + (ByJump ? " here" : "") + " while " +
                  (Lost.RunWhere ? "the graph" : "its " + kindOf(Lost).str()) +
@@ -43,7 +44,8 @@ static void reportSkippedJoin(const Trace &Run, const Event &Return,
         Lost->Subject->variesSince(Frame.Start) ||
         !Lost->From->isWithin(Frame) || Lost->Parent != Frame.InTask)
       continue;
-    for (const Event &Join : Run.eventsIn(Frame).drop_front(Return.Index - Frame.FirstEvent))
+    for (const Event &Join :
+         Run.eventsIn(Frame).drop_front(Return.Index - Frame.FirstEvent))
       if (Join.is(EventKind::Join) && Join.In->InCall == &Frame &&
           llvm::is_contained(Join.Tasks, Lost) &&
           Lost->From->InCondition != Return.In->InCondition) {
@@ -80,7 +82,8 @@ static void reportThrowPastThread(const Event &Throw, Reporter &Out) {
         Lost->Holder && Lost->Holder->isLocal())
       Out.report(seenFrom(commonFrame(*Lost->From, *Throw.In), Throw),
                  "an exception here destroys " + objectAt(Lost->Holder) +
-                     " while its thread may still be running; " + joinAdvice(*Lost))
+                     " while its thread may still be running; " +
+                     joinAdvice(*Lost))
           .fork(*Lost)
           .note(Throw.Where, "it is thrown here");
 }

@@ -23,8 +23,9 @@ llvm::StringRef kindOf(const Task &Started) {
 }
 
 std::string advice(llvm::StringRef Lead, const Task &Started, Word Wanted) {
-  return Started.word(Wanted).empty() ? ""
-                                      : Lead.str() + quoted(Started.word(Wanted));
+  return Started.word(Wanted).empty()
+             ? ""
+             : Lead.str() + quoted(Started.word(Wanted));
 }
 
 } // namespace forkjoin

@@ -83,7 +83,8 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
   if (Test.From->Counter || !dependsOnRun(Condition))
     return false;
   const Atoms Parts = atomsOf(Condition);
-  if (llvm::none_of(Parts, [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
+  if (llvm::none_of(Parts,
+                    [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
     return false;
   const bool IsEquation = equationOf(Condition, Test.From->Holds);
   for (const TermRef Atom : Parts) {
@@ -140,9 +141,10 @@ bool CollisionProof::isHistogram(TermRef Index) const {
                   llvm::none_of(Guards, [&](const Guard &Test) {
                     const TermRef Condition = Test.From->Condition;
                     return mentions(Condition, Atom) &&
-                           llvm::count_if(atomsOf(Condition), [&](TermRef Part) {
-                             return Part->variesSince(Runs.PrivateFrom);
-                           }) > 1;
+                           llvm::count_if(
+                               atomsOf(Condition), [&](TermRef Part) {
+                                 return Part->variesSince(Runs.PrivateFrom);
+                               }) > 1;
                   });
          });
 }
@@ -236,10 +238,8 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
   constexpr Trial Trials[] = {
       {1009, false}, {200'006, true}, {200'006, false}, {1009, true}};
   bool Shown = false;
-  for (const Trial &Each :
-       llvm::ArrayRef(Trials).take_front(Parameters.size() < 2
-                                             ? Parameters.size() + 1
-                                             : std::size(Trials))) {
+  for (const Trial &Each : llvm::ArrayRef(Trials).take_front(
+           Parameters.size() < 2 ? Parameters.size() + 1 : std::size(Trials))) {
     const auto ValueOf = [&](TermRef Atom) -> std::optional<int64_t> {
       if (isChunkSize(Atom))
         return 1;
@@ -257,7 +257,8 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
       return Solved;
     };
     if (Solves(/*WithEqualities=*/true)) {
-      const auto Index = LastIndex ? Search.valueOf(LastIndex, 0) : std::nullopt;
+      const auto Index =
+          LastIndex ? Search.valueOf(LastIndex, 0) : std::nullopt;
       Found.Index = !Shown || Found.Index == Index ? Index : std::nullopt;
       Shown = true;
     } else if (Parameters.size() < 2 || Solves(/*WithEqualities=*/false)) {

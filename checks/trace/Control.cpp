@@ -281,8 +281,9 @@ void Interpreter::evalCases(const Node &Step, TermRef Value, unsigned Next) {
     return;
   }
   branch(
-      IsPlain ? Make.binary(Op::Equal, Value, Make.constant(Label.Value))
-              : Make.make(TermKind::Opaque, {Value, Make.constant(Next)}, "case"),
+      IsPlain
+          ? Make.binary(Op::Equal, Value, Make.constant(Label.Value))
+          : Make.make(TermKind::Opaque, {Value, Make.constant(Next)}, "case"),
       place(Case), [&] { return evalOperand(Case, 1); },
       [&] {
         evalCases(Step, Value, Next + 1);
@@ -384,7 +385,8 @@ void Interpreter::arrive(const Target &At, size_t FirstLost) {
   }
   Disputed.set_union(Mem.writtenSince(From, Make.now() + 1));
   for (const TermRef Address : Disputed)
-    if (!rootOf(Address)->has(FromHeap) || !rootOf(Address)->is(TermKind::Variable))
+    if (!rootOf(Address)->has(FromHeap) ||
+        !rootOf(Address)->is(TermKind::Variable))
       Mem.forget(Address);
 }
 

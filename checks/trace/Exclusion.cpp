@@ -58,7 +58,8 @@ bool excludeEachOther(const Event &First, const Event &Second,
     for (const HeldLock &Right : Second.State.Locks)
       if (Left.Address && Right.Address && Left.Taken >= FirstFrom &&
           Right.Taken >= SecondFrom &&
-          (Left.How == HeldLock::Exclusive || Right.How == HeldLock::Exclusive) &&
+          (Left.How == HeldLock::Exclusive ||
+           Right.How == HeldLock::Exclusive) &&
           mayBeOneLock(Left.Address, Right.Address, PrivateFrom))
         return true;
   return false;

@@ -139,8 +139,8 @@ void Interpreter::runCoroutine(const Node &Body, Action Run) {
 TermRef Interpreter::fork(const LibraryCall &Call) {
   const bool IsDeferred = Call.Means.has(Deferred);
   const TermRef Copies = Call[Slot::Concurrency];
-  const bool IsReplicated = Copies && Copies->is(TermKind::Constant) &&
-                            !Copies->isConstant(1);
+  const bool IsReplicated =
+      Copies && Copies->is(TermKind::Constant) && !Copies->isConstant(1);
   const auto Bodies = Call.all(Slot::Body);
   const TermRef Handle = Make.make(TermKind::Handle, Make.symbol());
   for (const TermRef Body :
@@ -152,9 +152,8 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
     Forked.IsDropped = Call.At->has(NoWait) && !IsDeferred;
     // Messages order a graph's nodes as well as edges do; and the handles of
     // several tasks made at once cannot be told apart.
-    Forked.OrderUnknown =
-        IsDeferred && (Call.Means.has(Constructs) || Bodies.size() > 1 ||
-                       !Forked.Subject);
+    Forked.OrderUnknown = IsDeferred && (Call.Means.has(Constructs) ||
+                                         Bodies.size() > 1 || !Forked.Subject);
     const auto Outside = Now.Pending;
     if (Call.Means.Does == Role::Continuation)
       Now.Pending = {};
@@ -182,9 +181,9 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
   const bool Returns =
       Call.Means.has(ReturnsHandle) || Call.Means.has(Constructs);
   if (Returns && Call.At->has(NoWait) && Call.Means.Dropped == OnDrop::Waits)
-    join(place(*Call.At),
-         [&](const Task &Dropped) { return Dropped.Handle == Handle; })
-        .Flags |= Implicit | Discards;
+    join(place(*Call.At), [&](const Task &Dropped) {
+      return Dropped.Handle == Handle;
+    }).Flags |= Implicit | Discards;
   return Returns ? Handle : nullptr;
 }
 
@@ -207,8 +206,7 @@ TermRef Interpreter::invokeAll(const LibraryCall &Call) {
   const TermRef Group =
       Call.Means.Does == Role::RunAndJoin ? Call[Slot::Subject] : nullptr;
   Event &Joined = join(place(*Call.At), [&](const Task &Other) {
-    return llvm::is_contained(Started, &Other) ||
-           (Group && owns(Group, Other));
+    return llvm::is_contained(Started, &Other) || (Group && owns(Group, Other));
   });
   Joined.Flags |= Implicit;
   Joined.Name = text(Call.At->Name);
@@ -217,7 +215,8 @@ TermRef Interpreter::invokeAll(const LibraryCall &Call) {
 
 void Interpreter::order(const LibraryCall &Call) {
   const auto Resolve = [&](TermRef Named) -> Task * {
-    const TermRef Handle = Named->is(TermKind::Handle) ? Named : Mem.load(Named);
+    const TermRef Handle =
+        Named->is(TermKind::Handle) ? Named : Mem.load(Named);
     for (const PendingTask Entry : llvm::reverse(Now.Pending))
       if (Entry.Which->Handle == Handle)
         return Entry.Which;

@@ -194,7 +194,8 @@ private:
   void noteHandles(TermRef Address, TermRef Value);
   void die(TermRef Variable, Place Where);
   void dropContradicted(TermRef Condition, bool Holds);
-  void settleConditionalJoins(Flow &Left, Flow &Right, const Scope &Around, Tick BranchStart);
+  void settleConditionalJoins(Flow &Left, Flow &Right, const Scope &Around,
+                              Tick BranchStart);
 
   // OpenMP.cpp
   void evalDirective(const Node &Step);

@@ -14,8 +14,8 @@ bool holdsHandle(TermRef Value, const Task &Candidate) {
 
 /// The container around an element; any other address itself.
 TermRef containerOf(TermRef Address) {
-  for (TermRef Part = Address; Part->is(TermKind::Field) ||
-                               Part->is(TermKind::Element);
+  for (TermRef Part = Address;
+       Part->is(TermKind::Field) || Part->is(TermKind::Element);
        Part = Part->operand(0))
     if (Part->is(TermKind::Element))
       Address = Part->operand(0);
@@ -210,7 +210,10 @@ void Interpreter::die(TermRef Variable, Place Where) {
                    [&](PendingTask Entry) { return Ends(*Entry.Which); })) {
     Event &Joined = join(Where ? Where : Variable->Where, Ends);
     Joined.Subject = Variable;
-    Joined.Flags |= Implicit | (Variable->has(FromTemporary) && !Drains(*Joined.Tasks[0]) ? Discards : 0);
+    Joined.Flags |=
+        Implicit |
+        (Variable->has(FromTemporary) && !Drains(*Joined.Tasks[0]) ? Discards
+                                                                   : 0);
   }
   takePending([&](const Task &One) {
     if (One.Means.has(Deferred))
@@ -249,7 +252,8 @@ void Interpreter::dropContradicted(TermRef Condition, bool Holds) {
 
 /// A join in one branch may be all that a task forked in a branch needs.
 void Interpreter::settleConditionalJoins(Flow &Left, Flow &Right,
-                                         const Scope &Around, Tick BranchStart) {
+                                         const Scope &Around,
+                                         Tick BranchStart) {
   if (!Left.Live || !Right.Live || Left.Pending == Right.Pending)
     return;
   const auto Settle = [&](Flow &Kept, const Flow &Other) {
@@ -260,7 +264,7 @@ void Interpreter::settleConditionalJoins(Flow &Left, Flow &Right,
       const bool IsConditional = Condition && !Around.isWithin(*Condition);
       return One.Joined && One.Body->Start < BranchStart &&
              !Other.isRunning(One) &&
-(IsConditional || One.Escaped || One.IsDirective);
+             (IsConditional || One.Escaped || One.IsDirective);
     });
     return Make.keep<PendingTask>(Pending);
   };

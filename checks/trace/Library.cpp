@@ -36,10 +36,10 @@ TermRef Interpreter::evalLibrary(const Node &Step) {
   }
   for (unsigned Index = 0; Index < Step.NumOperands; ++Index) {
     const Node &Operand = operand(Step, Index);
-    const llvm::SaveAndRestore Naming(
-        NamingSubject, Operand.Fills == Slot::Subject ||
-                           Call.Means.Does == Role::Precedes ||
-                           Call.Means.Does == Role::Succeeds);
+    const llvm::SaveAndRestore Naming(NamingSubject,
+                                      Operand.Fills == Slot::Subject ||
+                                          Call.Means.Does == Role::Precedes ||
+                                          Call.Means.Does == Role::Succeeds);
     Call.Operands.emplace_back(&Operand, eval(Operand));
   }
   if (!Now.Live)
@@ -48,7 +48,8 @@ TermRef Interpreter::evalLibrary(const Node &Step) {
   if (Call.Means.has(MakesPool)) {
     Event &Made = record(EventKind::MakePool, place(Step));
     Made.Name = text(Step.Name);
-    Made.Scheduler = text(Active->Facts->Runtimes[Call.Means.Runtime].Scheduler);
+    Made.Scheduler =
+        text(Active->Facts->Runtimes[Call.Means.Runtime].Scheduler);
     Made.Arguments = Make.keep<TermRef>(
         llvm::to_vector<4>(llvm::make_second_range(Call.Operands)));
     Made.Flags = (Step.has(IsStatic) ? Static : 0) |
@@ -203,9 +204,9 @@ void Interpreter::callForEach(const LibraryCall &Call) {
         Loop.Counter = Make.symbol({}, FromCounter);
         if (First)
           Loop.Arguments = Make.keep<TermRef>(First);
-        Loop.Condition = First && Last ? Make.less(Loop.Counter,
-                                                   Make.subtract(Last, First))
-                                       : Make.symbol();
+        Loop.Condition =
+            First && Last ? Make.less(Loop.Counter, Make.subtract(Last, First))
+                          : Make.symbol();
         // Which element the algorithm hands over, and where, is its secret.
         for (const TermRef Body : Call.all(Slot::Body))
           invoke(
@@ -220,8 +221,8 @@ void Interpreter::callForEach(const LibraryCall &Call) {
 
 void Interpreter::wait(const LibraryCall &Call, WaitKind Kind) {
   const TermRef Subject = Call[Slot::Subject], Timeout = Call[Slot::Timeout];
-  const bool IsReady = Kind == WaitKind::Future && Subject &&
-                       llvm::is_contained(Ready, Subject);
+  const bool IsReady =
+      Kind == WaitKind::Future && Subject && llvm::is_contained(Ready, Subject);
   if (!IsReady && !(Timeout && Timeout->isConstant(0))) {
     Event &Waited = record(EventKind::Block, place(*Call.At), Subject);
     Waited.Waits = Kind;
@@ -281,9 +282,8 @@ void Interpreter::unlock(TermRef Address) {
 
 void Interpreter::shakeHands(Place Where) {
   llvm::SmallVector<HeldLock, 4> Held(Now.Locks);
-  llvm::erase_if(Held, [](const HeldLock &One) {
-    return One.How == HeldLock::Handshake;
-  });
+  llvm::erase_if(
+      Held, [](const HeldLock &One) { return One.How == HeldLock::Handshake; });
   Now.Locks = Held;
   lock({.How = HeldLock::Handshake, .Certain = false, .Where = Where});
 }

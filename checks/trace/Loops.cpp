@@ -73,10 +73,9 @@ void Interpreter::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
   }
   if (Active->Returns.Jumps == Returns.Jumps)
     Lost.resize(FirstLost);
-  Reads.erase(std::remove_if(Reads.begin() + FirstRead, Reads.end(),
-                             [&](TermRef Read) {
-                               return Read->variesSince(RepeatStart);
-                             }),
+  Reads.erase(std::remove_if(
+                  Reads.begin() + FirstRead, Reads.end(),
+                  [&](TermRef Read) { return Read->variesSince(RepeatStart); }),
               Reads.end());
 }
 
@@ -131,12 +130,11 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
     const Node &Induction = operand(Step, Index);
     const TermRef Address = evalOperand(Induction, 0);
     const TermRef Stride = evalOperand(Induction, 1);
-    Mem.store(Address,
-              Stride->variesSince(Loop.Start)
-                  ? Make.symbol()
-                  : stepped(Loop.Arguments[Index - 3],
-                            Make.multiply(Loop.Counter, Stride),
-                            Induction.Value));
+    Mem.store(Address, Stride->variesSince(Loop.Start)
+                           ? Make.symbol()
+                           : stepped(Loop.Arguments[Index - 3],
+                                     Make.multiply(Loop.Counter, Stride),
+                                     Induction.Value));
     Stepped.emplace_back(&Induction, Address);
   }
 
@@ -171,12 +169,12 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
   else if (!Now.Live && !Breaks.Arrived.Live && !Step.has(TestsLast))
     Now = Skipped;
   Now = merge(Now, Breaks.Arrived);
-  const bool Spins = Test->has(FromClaim | FromAtomicLoad) ||
-                     (Breaks.Jumps > 0 && truthOf(Test) == true &&
-                      llvm::any_of(llvm::drop_begin(Out.Events, Loop.FirstEvent),
-                                   [](const Event &Inner) {
-                                     return Inner.is(EventKind::Atomic);
-                                   }));
+  const bool Spins =
+      Test->has(FromClaim | FromAtomicLoad) ||
+      (Breaks.Jumps > 0 && truthOf(Test) == true &&
+       llvm::any_of(
+           llvm::drop_begin(Out.Events, Loop.FirstEvent),
+           [](const Event &Inner) { return Inner.is(EventKind::Atomic); }));
   if (Spins)
     shakeHands(place(Step));
 }

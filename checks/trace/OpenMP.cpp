@@ -83,10 +83,9 @@ llvm::SmallVector<TermRef, 4> Interpreter::capture(const Node &Directive) {
 }
 
 void Interpreter::bindCounters(const Node &Directive, Task &Loop) {
-  for (auto [Variable, First, Test, Step] :
-       llvm::zip(clauses(Directive, Slot::Counter),
-                 clauses(Directive, Slot::First), clauses(Directive, Slot::Test),
-                 clauses(Directive, Slot::Step))) {
+  for (auto [Variable, First, Test, Step] : llvm::zip(
+           clauses(Directive, Slot::Counter), clauses(Directive, Slot::First),
+           clauses(Directive, Slot::Test), clauses(Directive, Slot::Step))) {
     const TermRef From = eval(*First), Stride = eval(*Step);
     const TermRef Counter = Make.symbol({}, FromCounter);
     int64_t Bytes = 0;
@@ -117,7 +116,8 @@ void Interpreter::runRegion(const Node &Directive,
                             llvm::ArrayRef<TermRef> Captured, Task *Loop) {
   const Scope *const Around = Here;
   const size_t FirstAlive = Alive.size(), FirstLost = Lost.size();
-  for (auto [Copy, Value] : llvm::zip(clauses(Directive, Slot::Capture), Captured))
+  for (auto [Copy, Value] :
+       llvm::zip(clauses(Directive, Slot::Capture), Captured))
     declare(*Copy, Value);
   for (const Node *Setup : clauses(Directive, Slot::Setup))
     eval(*Setup);
@@ -154,7 +154,8 @@ void Interpreter::barrier(const Node &Step) {
 void Interpreter::ompParallel(const Node &Step) {
   const TermRef Enabled = evalClause(Step, Slot::Enabled);
   const auto Captured = capture(Step);
-  Task &Team = newTask(TaskKind::Team, Step, Active->Facts->Meanings[Step.Value]);
+  Task &Team =
+      newTask(TaskKind::Team, Step, Active->Facts->Meanings[Step.Value]);
   Team.Enabled = Enabled;
   Team.IsSerial = Enabled && decide(Enabled) == false;
   runTask(Team, Step, [&] {
@@ -189,8 +190,9 @@ void Interpreter::ompLoop(const Node &Step, TaskKind Kind) {
   }
   addPending(Loop, /*Running=*/true);
   if (!Step.has(NoWait))
-    join(place(Step), [&](const Task &One) { return One.isWithin(Loop); })
-        .Flags |= Implicit;
+    join(place(Step), [&](const Task &One) {
+      return One.isWithin(Loop);
+    }).Flags |= Implicit;
 }
 
 void Interpreter::ompTask(const Node &Step) {
@@ -273,7 +275,8 @@ void Interpreter::evalDirective(const Node &Step) {
       Lock = Make.global(Name, {});
     return Lock;
   };
-  const auto Kind = static_cast<Construct>(clause(Step, Slot::Construct)->Value);
+  const auto Kind =
+      static_cast<Construct>(clause(Step, Slot::Construct)->Value);
   switch (Kind) {
   case Construct::Parallel:
     return ompParallel(Step);
@@ -288,11 +291,9 @@ void Interpreter::evalDirective(const Node &Step) {
   case Construct::TaskGroup: {
     const Tick Start = Make.advance();
     runRegion(Step, {});
-    join(place(Step),
-         [&](const Task &One) {
-           return One.IsDirective && One.Body->Start > Start;
-         })
-        .Name = text(Step.Name);
+    join(place(Step), [&](const Task &One) {
+      return One.IsDirective && One.Body->Start > Start;
+    }).Name = text(Step.Name);
     return;
   }
   case Construct::Sections:

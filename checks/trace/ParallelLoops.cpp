@@ -53,8 +53,9 @@ TermRef Interpreter::chunkOf(Task &Loop, TermRef Range, bool IsOutermost) {
   }
   for (const char *Name : Dimensions)
     if (IsKnown ? hasMember(Range, Name) : IsOutermost)
-      Parts.push_back(Make.make(
-          TermKind::Init, chunkOf(Loop, Make.member(Range, Name), false), Name));
+      Parts.push_back(Make.make(TermKind::Init,
+                                chunkOf(Loop, Make.member(Range, Name), false),
+                                Name));
   Parts.push_back(Range);
   return Make.make(TermKind::Object, Parts);
 }
@@ -134,11 +135,11 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
       Callable->is(TermKind::Callable) && Callable->Operands.size() == 2 &&
       !Made.Identity && Call[Slot::Body] &&
       Call[Slot::Body]->is(TermKind::Callable) && !Call[Slot::Last];
-  Made.Result = invoke(JoinsItself ? Make.make(TermKind::Callable,
-                                               {Own, Callable->operand(1)}, {},
-                                               ByAddress)
-                                   : Callable,
-                       Source, Loop.Where);
+  Made.Result =
+      invoke(JoinsItself ? Make.make(TermKind::Callable,
+                                     {Own, Callable->operand(1)}, {}, ByAddress)
+                         : Callable,
+             Source, Loop.Where);
   if (FirstEvent < Out.Events.size() &&
       Out.Events[FirstEvent].is(EventKind::Call)) {
     const FunctionId Callee = Out.Events[FirstEvent].In->Callee;

@@ -34,10 +34,11 @@ AccessIndex indexAccesses(llvm::ArrayRef<Event> Events, Tick PrivateFrom) {
     if (Root->variesSince(PrivateFrom) || Root->is(TermKind::Constant))
       continue;
     const bool IsWrite = Access.is(EventKind::Write);
-    if (!IsWrite && !SeenReads
-                         .insert({Access.Subject, Access.In,
-                                  Access.State.Locks.data(), Access.State.Phase})
-                         .second)
+    if (!IsWrite &&
+        !SeenReads
+             .insert({Access.Subject, Access.In, Access.State.Locks.data(),
+                      Access.State.Phase})
+             .second)
       continue;
     auto &Alike = IsWrite ? Index[Root].Writes : Index[Root].Reads;
     if (Alike.size() < MaxAccessesOfRoot)
@@ -96,11 +97,10 @@ bool RaceFinder::keepsElementsInPlace(const Event &Growth,
   if (!liesWithin(Other.Subject, Elements))
     return false;
   const auto Earlier = llvm::ArrayRef(Run.Events).take_front(Growth.Index);
-  return !Growth.has(Relocates) ||
-         llvm::any_of(Earlier, [&](const Event &One) {
-           return One.is(EventKind::Write) && One.has(Reserves) &&
-                  One.Subject == Growth.Subject;
-         });
+  return !Growth.has(Relocates) || llvm::any_of(Earlier, [&](const Event &One) {
+    return One.is(EventKind::Write) && One.has(Reserves) &&
+           One.Subject == Growth.Subject;
+  });
 }
 
 Race *RaceFinder::test(const Event &First, const Event &Second,
@@ -134,7 +134,8 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
   });
   const bool ReadsFirst = Touch != Earlier.end() && Touch->is(EventKind::Read);
   return &Found.emplace_back(Race{Overlaps ? Race::Overlap : Race::SharedObject,
-                                  &Write, &Other, &Cause, AmongCopies, *At, ReadsFirst});
+                                  &Write, &Other, &Cause, AmongCopies, *At,
+                                  ReadsFirst});
 }
 
 void RaceFinder::amongCopies(const Task &Copied, Tick PrivateFrom,
@@ -198,24 +199,26 @@ void RaceFinder::amongThreads(const Task &Team) {
       Outermost = At;
     return Outermost;
   };
-  amongCopies(
-      Team, Team.PrivateFrom,
-      [&](const Event &Write, const Event &Other) -> std::optional<Concurrency> {
-        if (Write.State.Phase != Other.State.Phase ||
-            (OneThread(Write) && OneThread(Write) == OneThread(Other)))
-          return std::nullopt;
-        Concurrency Runs = Threads;
-        const Task *const First = worksharingLoopOf(Write, Team);
-        const Task *const Second = worksharingLoopOf(Other, Team);
-        // Equal static schedules give a thread the same iterations in both.
-        if (First && Second &&
-            (First == Second || (First->StaticSchedule && Second->StaticSchedule &&
-                                 First->Extents == Second->Extents))) {
-          Runs.FirstCounters = First->Counters;
-          Runs.SecondCounters = Second->Counters;
-        }
-        return Runs;
-      });
+  amongCopies(Team, Team.PrivateFrom,
+              [&](const Event &Write,
+                  const Event &Other) -> std::optional<Concurrency> {
+                if (Write.State.Phase != Other.State.Phase ||
+                    (OneThread(Write) && OneThread(Write) == OneThread(Other)))
+                  return std::nullopt;
+                Concurrency Runs = Threads;
+                const Task *const First = worksharingLoopOf(Write, Team);
+                const Task *const Second = worksharingLoopOf(Other, Team);
+                // Equal static schedules give a thread the same iterations in
+                // both.
+                if (First && Second &&
+                    (First == Second ||
+                     (First->StaticSchedule && Second->StaticSchedule &&
+                      First->Extents == Second->Extents))) {
+                  Runs.FirstCounters = First->Counters;
+                  Runs.SecondCounters = Second->Counters;
+                }
+                return Runs;
+              });
 }
 
 void RaceFinder::amongCarried(const Task &Forked, const Scope &Loop) {
@@ -242,8 +245,8 @@ void RaceFinder::amongCarried(const Task &Forked, const Scope &Loop) {
                             Next->Subject == Root;
       // A graph is still being built, so only a changed capture matters.
       if (Forked.contains(*Next) ||
-          (IsDeferred && !(IsChange && (Next->has(Steps) ||
-                                        !Next->has(Updates | Mutates)))))
+          (IsDeferred &&
+           !(IsChange && (Next->has(Steps) || !Next->has(Updates | Mutates)))))
         continue;
       for (const Event *Access : llvm::concat<const Event *const>(
                Own->second.Writes, Own->second.Reads))
@@ -313,7 +316,7 @@ std::vector<Race> RaceFinder::find() {
       amongCarried(*Each, *Loop);
   }
   besideForks();
-  llvm::stable_sort(Found, [](const Race &Left, const Race &Right) {
+  llvm::sort(Found, [](const Race &Left, const Race &Right) {
     return Left.Write->Index < Right.Write->Index;
   });
   return std::move(Found);

@@ -20,7 +20,8 @@ struct Recursion {
 /// Each outermost activation of a recursion that forks.
 std::vector<Recursion> findRecursions(const Trace &Run);
 
-/// The guards and loops that lie between \p Outer and \p Inner, outermost first.
+/// The guards and loops that lie between \p Outer and \p Inner, outermost
+/// first.
 llvm::SmallVector<const Scope *, 4> conditionsBetween(const Scope &Outer,
                                                       const Scope &Inner);
 

@@ -136,10 +136,10 @@ enum EventFlag : uint32_t {
   Static = 1 << 7,    ///< MakePool.
   Steals = 1 << 8,    ///< Join: the waiting thread may run unrelated tasks.
   Floating = 1 << 9,
-  Spins = 1 << 10, ///< Lock: it is only tried.
-  Joins = 1 << 11, ///< Block: it waits for Tasks, or for a run on pool Value.
+  Spins = 1 << 10,   ///< Lock: it is only tried.
+  Joins = 1 << 11,   ///< Block: it waits for Tasks, or for a run on pool Value.
   Guessed = 1 << 12, ///< Lock, Atomic: known by its name alone.
-  Discards = 1 << 13, ///< Join: the handle was never kept.
+  Discards = 1 << 13,  ///< Join: the handle was never kept.
   Relocates = 1 << 14, ///< Write: a container may move its elements.
   Reserves = 1 << 15,  ///< Write: a container makes room in advance.
   CopiesIn = 1 << 16,  ///< Read: for a construct's private copy.
@@ -172,11 +172,11 @@ struct Event {
 };
 
 enum class TaskKind : uint8_t {
-  Fork,      ///< Runs once, beside its parent.
-  Invoked,   ///< One of a fixed set that the parent waits for.
-  InPool,    ///< Runs once, on a worker, while its parent waits.
-  Loop,      ///< One iteration or chunk, beside all the others.
-  Team,      ///< One thread of an OpenMP region.
+  Fork,        ///< Runs once, beside its parent.
+  Invoked,     ///< One of a fixed set that the parent waits for.
+  InPool,      ///< Runs once, on a worker, while its parent waits.
+  Loop,        ///< One iteration or chunk, beside all the others.
+  Team,        ///< One thread of an OpenMP region.
   Worksharing, ///< A Loop that the threads of a team share out.
 };
 
@@ -262,7 +262,9 @@ struct Task {
   }
   bool isReplicated() const { return isLoop() || Kind == TaskKind::Team; }
   bool ownsThread() const { return Means.Does == Role::ForkThread; }
-  bool isOnWorker() const { return !ownsThread() && Means.Does != Role::Offload; }
+  bool isOnWorker() const {
+    return !ownsThread() && Means.Does != Role::Offload;
+  }
   bool contains(const Event &Inner) const {
     return Inner.Index >= Body->FirstEvent && Inner.Index < Body->EndEvent;
   }

@@ -87,7 +87,8 @@ void WitnessSearch::prepare() {
       for (const TermRef Formula : Formulas)
         for (const TermRef Atom : atomsOf(Formula))
           if (isSearchedFor(Atom))
-            Wanted.Uses |= uint64_t{1} << (&unknown(Atom, In) - Unknowns.data());
+            Wanted.Uses |= uint64_t{1}
+                           << (&unknown(Atom, In) - Unknowns.data());
     };
     Mark(Wanted.First, Wanted.In);
     Mark(Wanted.Second, 1);
