@@ -129,8 +129,13 @@ NodeId Lowering::pureCall(const CallSite &Site) {
                    [&](NodeId Id) { return kindOf(Id) == Op::Constant; }))
     if (NodeId Value = folded(Site.Whole); Value != NoId)
       return Value;
+  const bool IsConstantTime =
+      !Site.Receiver && llvm::all_of(Site.Arguments, [](const Expr *Each) {
+        return Each->getType()->isArithmeticType();
+      });
   return node(Op::Unknown, Operands,
               {.Name = Known.nameOf(Site.Callee),
+               .Where = IsConstantTime ? SourceLocation() : Site.where(),
                .Flags = floatingFlag(Site.Whole->getType())});
 }
 

@@ -129,15 +129,18 @@ NodeId Lowering::overwrite(const CallSite &Site, const Match &Found,
                            const Expr *Subject) {
   Nodes Steps;
   NodeId Target = reusable(valueOf(Subject), Steps);
-  Nodes Bodies;
+  Nodes Bodies, Given;
   for (const Expr *Each : Site.Arguments) {
     if (Each == Subject)
-      continue;
-    if (canBeBody(Each->getType(), false))
+      Given.push_back(Target);
+    else if (canBeBody(Each->getType(), false))
       Bodies.push_back(Out.fill(Slot::Body, callable(Each, /*InPlace=*/true)));
     else
-      llvm::append_range(Steps, evaluated(Each));
+      llvm::append_range(Given, evaluated(Each));
   }
+  Steps.push_back(
+      node(Op::Unknown, Given,
+           {.Name = Known.nameOf(Site.Callee), .Where = Site.where()}));
   if (!Bodies.empty()) {
     Meaning Meant = Known.meaningOf(Found, Site.Callee);
     Meant.Does = Role::CallsForEach;

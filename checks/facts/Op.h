@@ -10,7 +10,9 @@ namespace forkjoin {
 /// Operands are listed in brackets. An lvalue or a reference is its address.
 enum class Op : uint8_t {
   // Values.
-  Unknown,     ///< [evaluated...] Nothing is known of the result.
+  /// [evaluated...] Nothing is known of the result. It has a location if it is
+  /// a library call whose work grows with what it is given.
+  Unknown,
   Constant,    ///< Value.
   Null,        ///< The null pointer.
   Local,       ///< The address of variable number Value.

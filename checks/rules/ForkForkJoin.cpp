@@ -46,7 +46,7 @@ IdleWait waitAfter(const Trace &Run, const Task &Last) {
       continue;
     const Scope *const Frame = commonFrame(*Last.From, *Step.In);
     const Scope *Shared = Last.From;
-    while (!Step.In->isWithin(*Shared))
+    while (Frame && !Step.In->isWithin(*Shared))
       Shared = Shared->Parent;
     if (Step.has(Implicit | HasTimeout) || !Frame ||
         isConditional(*Last.From, *Shared) ||

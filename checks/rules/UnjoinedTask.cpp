@@ -15,8 +15,9 @@ static std::string joinAdvice(const Task &Lost) {
 
 static void reportAbandoned(const Event &Abandon, Reporter &Out) {
   const auto *Found = llvm::find_if(Abandon.Tasks, [&](const Task *Each) {
-    return !Each->Escaped && !(Each->Means.has(Deferred) &&
-                               followsHandshake(Abandon, Each->Body->Start));
+    return Each->Means.has(Deferred)
+               ? !followsHandshake(Abandon, Each->Body->Start)
+               : !Each->Escaped;
   });
   if (Found == Abandon.Tasks.end())
     return;

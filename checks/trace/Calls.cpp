@@ -27,6 +27,7 @@ FunctionId functionOf(TermRef Function) {
 
 void Interpreter::run(FunctionId Root) {
   const Function &Defined = Linked.function(Root);
+  StartsInMain = Defined.has(IsMain);
   Arguments Given;
   const FileFacts &Facts = Linked.units()[Root.Unit];
   for (const Node *Parameter : parametersOf(Root))

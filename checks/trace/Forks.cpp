@@ -264,7 +264,7 @@ TermRef Interpreter::runGraph(const LibraryCall &Call) {
     Member.RunHandle = Run;
     Member.RunWhere = place(*Call.At);
     Member.Holder = nullptr;
-    Member.Escaped = IsMoved;
+    Member.GraphIsMoved = IsMoved;
     if (Call[Slot::Pool]) {
       Member.Pool = Call[Slot::Pool];
       Member.NamesPool = true;

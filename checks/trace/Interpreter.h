@@ -83,6 +83,7 @@ private:
   TermRef dispatch(const Node &Step);
   TermRef evalOperand(const Node &Parent, unsigned Index);
   llvm::SmallVector<TermRef, 4> evalOperands(const Node &Parent);
+  TermRef evalUnknown(const Node &Step);
   TermRef evalArithmetic(const Node &Step);
   TermRef evalObject(const Node &Step);
   TermRef evalGlobal(const Node &Step);
@@ -256,6 +257,7 @@ private:
   Task *JustEscaped = nullptr;
   /// A handle is being named only to act on it.
   bool NamingSubject = false;
+  bool StartsInMain = false;
 };
 
 } // namespace forkjoin

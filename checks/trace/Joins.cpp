@@ -182,9 +182,8 @@ void Interpreter::noteHandles(TermRef Address, TermRef Value) {
     if (!Entry.Started || !holdsHandle(Value, Held))
       continue;
     Held.Holder = Address;
-    Held.Escaped = !Value->is(TermKind::Handle) || !Address ||
-                   !rootOf(Address)->isLocal() ||
-                   (Held.RunHandle && Held.Escaped);
+    Held.Escaped =
+        !Value->is(TermKind::Handle) || !Address || !rootOf(Address)->isLocal();
   }
 }
 
@@ -217,7 +216,7 @@ void Interpreter::die(TermRef Variable, Place Where) {
   }
   takePending([&](const Task &One) {
     if (One.Means.has(Deferred))
-      return Holds(One.Subject) && (!IsRunning(One) || One.Escaped);
+      return Holds(One.Subject) && (!IsRunning(One) || One.GraphIsMoved);
     return Holds(One.Holder) && One.Escaped && !One.Detached;
   });
 

@@ -210,7 +210,8 @@ void Interpreter::ompTask(const Node &Step) {
                          Active->Facts->Meanings[Step.Value]);
   Forked.Enabled = Enabled;
   Forked.Cutoff = Cutoff;
-  Forked.IsSerial = Team && Team->IsSerial;
+  // Outside any region, the program's first thread is a team by itself.
+  Forked.IsSerial = Team ? Team->IsSerial : StartsInMain;
   for (const PendingTask Entry : Now.Pending)
     if (generatorOf(Entry.Which->Parent) == generatorOf(Forked.Parent) &&
         dependsOn(In, Written, *Entry.Which))

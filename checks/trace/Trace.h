@@ -228,6 +228,8 @@ struct Task {
   /// The first join that waits for it, and the task that this is in.
   Place JoinWhere;
   const Task *JoinedIn = nullptr;
+  /// Its graph was moved into the pool that runs it.
+  bool GraphIsMoved = false;
   /// Where its graph is run.
   Place RunWhere;
 

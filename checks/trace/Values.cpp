@@ -55,9 +55,7 @@ llvm::SmallVector<TermRef, 4> Interpreter::evalOperands(const Node &Parent) {
 TermRef Interpreter::dispatch(const Node &Step) {
   switch (Step.Kind) {
   case Op::Unknown:
-    if (Step.NumOperands == 0)
-      return Make.symbol(text(Step.Name));
-    return Make.make(TermKind::Opaque, evalOperands(Step), text(Step.Name));
+    return evalUnknown(Step);
   case Op::Constant:
     return Make.constant(Step.Value);
   case Op::Null:
@@ -195,6 +193,21 @@ TermRef Interpreter::dispatch(const Node &Step) {
     return evalBlock(Step);
   }
   return nullptr;
+}
+
+TermRef Interpreter::evalUnknown(const Node &Step) {
+  const llvm::StringRef Name = text(Step.Name);
+  if (Step.NumOperands == 0)
+    return Make.symbol(Name);
+  const auto Values = evalOperands(Step);
+
+  if (Step.Where && Now.Live) {
+    Event &Called = record(EventKind::UnknownCall, place(Step));
+    Called.Name = Name;
+    Called.Flags = InLibrary;
+    Called.Arguments = Make.keep<TermRef>(Values);
+  }
+  return Make.make(TermKind::Opaque, Values, Name);
 }
 
 TermRef Interpreter::evalArithmetic(const Node &Step) {
