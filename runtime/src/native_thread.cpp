@@ -8,7 +8,7 @@ void native_thread::start(void *(*entry)(void *), void *argument,
                           const std::string &name, std::size_t number,
                           std::size_t stack_size) {
   constexpr std::size_t longest_name = 15; // The kernel's limit.
-  const std::string suffix = "-" + std::to_string(number);
+  const std::string suffix = '-' + std::to_string(number);
   const std::string label =
       name.substr(0, longest_name - suffix.size()) + suffix;
 

@@ -61,6 +61,8 @@ add_executable(fj-without-membarrier without_membarrier.cpp)
 target_compile_features(fj-without-membarrier PRIVATE cxx_std_20)
 fj_test(unit.fenced fj-without-membarrier $<TARGET_FILE:fj-tests>)
 
+fj_test(unit.gcc ${CMAKE_CURRENT_SOURCE_DIR}/with-gcc)
+
 fj_test_sanitized(unit ${unit_tests})
 fj_test(unit.tsan.fenced fj-without-membarrier $<TARGET_FILE:fj-unit-tsan>
   --gtest_filter=Stress.*:Deque.*)

@@ -76,7 +76,10 @@ public:
   }
 
 private:
-  struct alignas(detail::cache_line) alignas(std::optional<Value>) slot {
+  // Given two alignas, GCC keeps the last and not the larger.
+  struct alignas(alignof(Value) > detail::cache_line
+                     ? alignof(Value)
+                     : detail::cache_line) slot {
     std::optional<Value> value;
   };
 

@@ -34,13 +34,13 @@ void run_pieces(siblings &fate, First &first, Rest &...rest) {
   }
 }
 
-template <class... Pieces> auto run_and_collect(Pieces... pieces) {
+template <class... Pieces> auto run_and_collect(Pieces &&...pieces) {
   siblings fate;
   detail::run_pieces(fate, pieces...);
   fate.conclude();
   if constexpr (!(std::is_void_v<typename Pieces::result_type> || ...))
     return std::tuple<typename Pieces::result_type...>(
-        pieces.result->take()...);
+        pieces.result.value().take()...);
 }
 
 } // namespace detail
