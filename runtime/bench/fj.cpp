@@ -26,7 +26,37 @@ struct fj_runtime {
   fj::pool pool;
 };
 
+struct invoke_all_runtime : fj_runtime {
+  using fj_runtime::fj_runtime;
+
+  [[gnu::always_inline]] static std::uint64_t both(auto forked, auto local) {
+    const auto [first, second] = fj::invoke_all(local, forked);
+    return second + first;
+  }
+};
+
+struct task_group_runtime : fj_runtime {
+  using fj_runtime::fj_runtime;
+
+  [[gnu::always_inline]] static std::uint64_t both(auto forked, auto local) {
+    std::uint64_t second = 0;
+    fj::task_group group;
+    group.run([&] { second = forked(); });
+    const std::uint64_t first = local();
+    group.wait();
+    return second + first;
+  }
+};
+
 } // namespace
+
+measurement measure_fj_invoke_all(const request &asked) {
+  return workloads<invoke_all_runtime>(asked).measure_fib();
+}
+
+measurement measure_fj_task_group(const request &asked) {
+  return workloads<task_group_runtime>(asked).measure_fib();
+}
 
 measurement measure_fj(const request &asked) {
   return workloads<fj_runtime>(asked).measure();

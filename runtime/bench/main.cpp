@@ -85,6 +85,8 @@ int main(int argc, char **argv) try {
                  bench::measurement (*)(const bench::request &)>
       runtimes{{"serial", bench::measure_serial},
                {"fj", bench::measure_fj},
+               {"fj::invoke_all", bench::measure_fj_invoke_all},
+               {"fj::task_group", bench::measure_fj_task_group},
                {"oneTBB", bench::measure_onetbb},
                {"OpenMP", bench::measure_openmp},
                {"Taskflow", bench::measure_taskflow}};

@@ -35,6 +35,8 @@ measurement idle_cpu_time(const request &asked);
 
 measurement measure_serial(const request &asked);
 measurement measure_fj(const request &asked);
+measurement measure_fj_invoke_all(const request &asked);
+measurement measure_fj_task_group(const request &asked);
 measurement measure_onetbb(const request &asked);
 measurement measure_openmp(const request &asked);
 measurement measure_taskflow(const request &asked);

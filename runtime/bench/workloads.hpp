@@ -116,10 +116,16 @@ public:
   explicit workloads(const request &asked)
       : asked_(asked), runtime_(asked.workers) {}
 
+  measurement measure_fib() {
+    if (asked_.workload != "fib")
+      throw std::invalid_argument("this runtime has only the workload fib");
+    return recursion([] { return fib<Runtime>(27); });
+  }
+
   measurement measure() {
     const std::string_view name = asked_.workload;
     if (name == "fib")
-      return recursion([] { return fib<Runtime>(27); });
+      return measure_fib();
     if (name == "queens")
       return recursion([] {
         const board empty{.size = 12};
