@@ -29,7 +29,7 @@ set(scheduler_sources
   src/thread_number.cpp
 )
 
-add_library(fj STATIC
+set(async_sources
   src/async/combinators.cpp
   src/async/executor.cpp
   src/async/executor_queue.cpp
@@ -41,8 +41,9 @@ add_library(fj STATIC
   src/async/state.cpp
   src/async/step.cpp
   src/async/timer.cpp
-  ${scheduler_sources}
 )
+
+add_library(fj STATIC ${scheduler_sources} ${async_sources})
 add_library(fj::fj ALIAS fj)
 target_include_directories(fj PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -57,6 +58,8 @@ set_target_properties(fj PROPERTIES
 # As one unit, the scheduler's calls are inlined and its code lies together,
 # which takes a third off the time to enter a sleeping pool.
 set_source_files_properties(${scheduler_sources} PROPERTIES UNITY_GROUP scheduler)
+# Another unit, which a program that only forks does not link.
+set_source_files_properties(${async_sources} PROPERTIES UNITY_GROUP async)
 set_target_properties(fj PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_options(fj PRIVATE -fno-semantic-interposition)
 

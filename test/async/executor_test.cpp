@@ -80,6 +80,7 @@ TEST(Executor, RefusesImpossibleSizes) {
   refused({.keep_alive = -1ms});
   refused({.queue_capacity = -1});
   refused({.stack_size = -1});
+  refused({.stack_size = 100});
 
   fj::executor no_threads({.stack_size = std::size_t{1} << 60});
   EXPECT_THROW(submit_number(no_threads, 1).detach(), std::system_error);

@@ -2,6 +2,7 @@
 
 #include "executor_core.hpp"
 
+#include <climits>
 #include <cstddef>
 #include <limits>
 #include <stdexcept>
@@ -23,7 +24,10 @@ executor_options validated(executor_options options) {
   require_range("max_threads", options.max_threads, 1, 4096);
   require_range("core_threads", options.core_threads, 0, options.max_threads);
   require_range("queue_capacity", options.queue_capacity, 0, any_size);
-  require_range("stack_size", options.stack_size, 0, any_size);
+  // Threads start later, so this is the only chance to refuse it plainly.
+  if (options.stack_size != 0)
+    require_range("stack_size", options.stack_size, PTHREAD_STACK_MIN,
+                  any_size);
   if (options.keep_alive.count() < 0)
     throw std::invalid_argument("fj: keep_alive must not be negative");
   return options;
