@@ -22,6 +22,10 @@ constexpr std::size_t global_batch = 32;
 // Each job that a waiting worker takes deepens its stack.
 constexpr unsigned max_nested_waits = 64;
 
+// About a microsecond. A thief that is this close to the end of a short task
+// finishes it sooner than a steal could move part of it to another core.
+constexpr unsigned spins_before_helping = 64;
+
 /// Spins, then yields, for about as long as a sleep and a wake-up would take.
 class patience {
 public:
@@ -177,8 +181,14 @@ void scheduler::help_until(worker &self, latch &pending,
   std::optional<blocking_scope> stand_in;
   bool owes_wake = false;
   patience waiting;
+  unsigned spins_left = spins_before_helping;
   while (!pending.done()) {
     job *found = pops ? pop(self) : nullptr;
+    if (found == nullptr && spins_left != 0) {
+      --spins_left;
+      cpu_relax();
+      continue;
+    }
     if (found == nullptr)
       found = find_job(self, accepted);
     if (found != nullptr) {
