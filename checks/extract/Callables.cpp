@@ -129,7 +129,16 @@ static SmallVector<QualType, 4> signatureOf(QualType Callable,
 
 unsigned Lowering::combinerFlags(const LibraryCall &Call) {
   SmallVector<QualType, 4> Combined, Produced;
-  if (const Expr *Combine = Call.Site.at(Call.Row.Combine))
+  // Other calls share std::plus<> and its instantiations.
+  auto IsTransparent = [&](const CXXRecordDecl *Class) {
+    return Class && Known.isLibrary(Class) &&
+           llvm::any_of(usableFunctions(callOperators(Class)),
+                        [](const FunctionDecl *Each) {
+                          return Each->getPrimaryTemplate();
+                        });
+  };
+  if (const Expr *Combine = Call.Site.at(Call.Row.Combine);
+      Combine && !IsTransparent(classOf(Combine->getType())))
     Combined = signatureOf(Combine->getType(), /*WithParameters=*/true);
   for (const Expr *Body : Call.Bodies)
     llvm::append_range(Produced, signatureOf(Body->getType(), false));

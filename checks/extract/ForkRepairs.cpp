@@ -101,7 +101,8 @@ void findForkRepairs(const CompoundStmt &Block, FileState &File) {
     if (Found.role() != Role::Fork || Found.Row->Deferred ||
         File.Known.match(Joins).role() != Role::Join ||
         File.Known.roleOf(Forks.Class) == TypeRole::Pool ||
-        !Expr::isSameComparisonOperand(Forks.Receiver, Joins.Receiver))
+        !Expr::isSameComparisonOperand(Forks.Receiver->IgnoreImpCasts(),
+                                       Joins.Receiver->IgnoreImpCasts()))
       continue;
     FileFacts &Facts = File.Out.facts();
     uint32_t Library = File.Known.meaningOf(Found, Forks.Callee).Runtime;

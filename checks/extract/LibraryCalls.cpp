@@ -20,6 +20,28 @@ static bool takesBodies(Role Does) {
   return startsTask(Does) || isParallelLoop(Does) || runsInPlace(Does);
 }
 
+/// The constructor that gives each task a body of its own, if copying the
+/// members is not all that it does. A reduction prefers one that takes a tag.
+static const CXXConstructorDecl *copierOf(const CXXRecordDecl *Body, Role Does,
+                                          Catalog &Known) {
+  const CXXConstructorDecl *Found = nullptr;
+  if (!Body || !Body->hasDefinition() || Body->isLambda() ||
+      Known.isLibrary(Body))
+    return nullptr;
+  for (const CXXConstructorDecl *Each : Body->ctors()) {
+    if (!Each->isReferenced() || Each->isTrivial() || Each->param_empty() ||
+        !declaresSameEntity(
+            classOf(Each->getParamDecl(0)->getType().getNonReferenceType()),
+            Body))
+      continue;
+    if (Each->getNumParams() == 2 && Does == Role::ParallelReduce)
+      return Each;
+    if (Each->isCopyConstructor() && Each->isUserProvided())
+      Found = Each;
+  }
+  return Found;
+}
+
 /// The address of a handle, lock or stream; for a view, the one that it holds.
 NodeId Lowering::subjectOf(const Expr *E) {
   QualType Type = objectType(E->getType());
@@ -221,10 +243,15 @@ void Lowering::fillBodies(LibraryCall &Call) {
   for (const Expr *Body : Call.Bodies)
     Call.Operands.push_back(
         Out.fill(Slot::Body, callable(Body, runsInPlace(Does))));
+  const Expr *Body = Call.Bodies.empty() ? nullptr : Call.Bodies.front();
+  if (const CXXConstructorDecl *Copier =
+          Body && isParallelLoop(Does)
+              ? copierOf(classOf(Body->getType()), Does, Known)
+              : nullptr)
+    Call.Operands.push_back(Out.fill(Slot::Setup, functionValue(Copier)));
   if (Does != Role::ParallelReduce)
     return;
   NodeId Combine;
-  const Expr *Body = Call.Bodies.empty() ? nullptr : Call.Bodies.front();
   SmallVector<const FunctionDecl *, 2> Joins = usableFunctions(
       membersNamed(Body ? classOf(Body->getType()) : nullptr, "join"));
   if (const Expr *Written = Call.Site.at(Call.Row.Combine)) {

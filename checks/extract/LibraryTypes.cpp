@@ -12,6 +12,20 @@ NodeId Lowering::viewValue(const CallSite &Site) {
     return node(Op::Null);
   Nodes Steps;
   QualType Type = Source->getType();
+  const bool HasLength = !membersNamed(Site.Class, "size").empty();
+  if (const Expr *Second = Site.argument(1);
+      HasLength && Second && Known.isPointerLike(Type)) {
+    NodeId First = reusable(valueOf(Source), Steps);
+    NodeId Length = Second->getType()->isIntegerType()
+                        ? valueOf(Second)
+                        : node(Op::Subtract, {valueOf(Second), First});
+    return sequence(Steps, node(Op::View, {First, Length}));
+  }
+  if (HasLength && Site.Arguments.size() == 1 && !Known.isPointerLike(Type) &&
+      (Type->isArrayType() || Known.isContainer(Type))) {
+    Extent Whole = extentOf(Source, Steps);
+    return sequence(Steps, node(Op::View, {Whole.First, Whole.Count}));
+  }
   NodeId Pointer;
   if (Known.isPointerLike(Type))
     Pointer = valueOf(Source);

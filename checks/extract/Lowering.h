@@ -203,6 +203,8 @@ private:
 
   // Primitives.cpp: roles that need no Library node.
   NodeId listedCall(const CallSite &Site, const Match &Found);
+  NodeId slice(const clang::Expr *Sequence, Role Does,
+               llvm::ArrayRef<const clang::Expr *> Arguments);
   NodeId containerCall(const CallSite &Site, Role Does, const Expr *Subject);
   NodeId mutation(const CallSite &Site, Role Does, const Expr *Subject);
   NodeId overwrite(const CallSite &Site, const Match &Found,
@@ -245,6 +247,7 @@ private:
   NodeId guessedGuard(const CallSite &Site, NodeId Address);
 
   // OpenMP.cpp
+  NodeId serialDirective(const clang::OMPExecutableDirective &D);
   NodeId directive(const clang::OMPExecutableDirective &D);
   NodeId construct(const Region &Whole, size_t Level);
   void controlClauses(const Region &Whole, size_t Level, Nodes &Operands,

@@ -181,9 +181,12 @@ void Lowering::controlClauses(const Region &Whole, size_t Level,
     else if (isa<OMPNowaitClause, OMPNogroupClause>(Each))
       Flags |= NoWait;
   }
+  // The default is left to implementations, and all of them choose static.
+  if (Kind == Construct::Loop)
+    Flags |= StaticSchedule;
   for (const auto *Schedule : D.getClausesOfKind<OMPScheduleClause>()) {
-    if (Schedule->getScheduleKind() == OMPC_SCHEDULE_static)
-      Flags |= StaticSchedule;
+    if (Schedule->getScheduleKind() != OMPC_SCHEDULE_static)
+      Flags &= ~StaticSchedule;
     if (const Expr *Chunk = Schedule->getChunkSize())
       Add(Slot::Grain, valueOf(Chunk));
   }
@@ -314,6 +317,9 @@ NodeId Lowering::construct(const Region &Whole, size_t Level) {
         Out.fill(Slot::Subject,
                  node(Op::Global, {}, {.Value = File.Names.global(Name)})));
   }
+  if (const auto *Atomic = dyn_cast<OMPAtomicDirective>(&D);
+      Atomic && Atomic->getV())
+    Operands.push_back(Out.fill(Slot::Subject, lower(Atomic->getV())));
   if (Level == Whole.Owner)
     dataClauses(Whole, Operands, Finish);
   NodeId Body = NoId;
@@ -332,6 +338,22 @@ NodeId Lowering::construct(const Region &Whole, size_t Level) {
   return Before.size() == 1 ? Before.front() : node(Op::Scope, Before);
 }
 
+/// A directive such as simd starts no thread, but has private variables.
+NodeId Lowering::serialDirective(const OMPExecutableDirective &D) {
+  llvm::SaveAndRestore Outside(Addresses);
+  SmallVector<const Expr *, 4> Items;
+  if (const auto *Loop = dyn_cast<OMPLoopDirective>(&D))
+    llvm::append_range(Items, Loop->counters());
+  for (const auto *Clause : D.getClausesOfKind<OMPPrivateClause>())
+    llvm::append_range(Items, listedIn(Clause));
+  Nodes Steps;
+  for (const Expr *Item : Items)
+    if (const ValueDecl *Variable = Item ? namedVariable(Item) : nullptr)
+      Steps.push_back(privateCopy(*Variable, unknown(), {}));
+  Steps.push_back(scoped(directiveBody(D)));
+  return node(Op::Scope, Steps);
+}
+
 NodeId Lowering::directive(const OMPExecutableDirective &D) {
   StringRef Spelled = llvm::omp::getOpenMPDirectiveName(D.getDirectiveKind());
   Region Whole{D, ("omp " + Spelled).str()};
@@ -342,7 +364,7 @@ NodeId Lowering::directive(const OMPExecutableDirective &D) {
       Whole.Constructs.push_back(*Kind);
     }
   if (Whole.Constructs.empty())
-    return scoped(directiveBody(D));
+    return serialDirective(D);
   findDirectiveRepairs(D, *Definition.getBody(), File);
   // Private copies last as long as the directive.
   llvm::SaveAndRestore Outside(Addresses);

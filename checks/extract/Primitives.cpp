@@ -38,6 +38,26 @@ Lowering::Extent Lowering::extentOf(const Expr *Sequence, Nodes &Before) {
                   Sequence->getBeginLoc());
 }
 
+NodeId Lowering::slice(const Expr *Sequence, Role Does,
+                       ArrayRef<const Expr *> Arguments) {
+  Nodes Before;
+  Extent Whole = extentOf(Sequence, Before);
+  NodeId Given = reusable(valueOf(Arguments.front()), Before);
+  NodeId Rest = node(Op::Subtract, {Whole.Count, Given});
+  NodeId Offset = Given, Length = Given;
+  if (Does == Role::PrefixOf)
+    Offset = constant(0);
+  else if (Does == Role::SuffixOf)
+    Offset = Rest;
+  else if (Arguments.size() > 1 && !isa<CXXDefaultArgExpr>(Arguments[1]))
+    Length = valueOf(Arguments[1]);
+  else
+    Length = Rest;
+  QualType Element = elementType(objectType(Sequence->getType()));
+  return sequence(
+      Before, node(Op::View, {element(Whole.First, Offset, Element), Length}));
+}
+
 NodeId Lowering::containerCall(const CallSite &Site, Role Does,
                                const Expr *Subject) {
   ArrayRef<const Expr *> Rest = Site.Arguments.drop_front(!Site.Receiver);
@@ -52,6 +72,8 @@ NodeId Lowering::containerCall(const CallSite &Site, Role Does,
                                 ? Whole.Count
                                 : node(Op::Equal, {Whole.Count, constant(0)}));
   }
+  if (Does >= Role::PrefixOf && Does <= Role::SliceOf && !Rest.empty())
+    return resultOf(slice(Subject, Does, Rest), Site);
   // An arrow leads to the container; a pointer argument is itself the view.
   QualType Type = Subject == Site.Receiver ? objectType(Subject->getType())
                                            : Subject->getType();
@@ -70,9 +92,8 @@ NodeId Lowering::containerCall(const CallSite &Site, Role Does,
   QualType Element = Does == Role::Inserts || Does == Role::ElementOf
                          ? Site.Whole->getType()
                          : elementType(Type);
-  NodeId At = !IsView        ? elementAt(Start, Index, Element)
-              : Rest.empty() ? Start
-                             : element(Start, Index, Element);
+  NodeId At = !IsView ? elementAt(Start, Index, Element)
+                      : element(Start, Index, Element);
   if (Does == Role::ViewOf)
     return sequence(Before, resultOf(At, Site));
   return resultAt(sequence(Before, At), Site,

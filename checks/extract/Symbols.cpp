@@ -72,6 +72,7 @@ unsigned Symbols::flagsOf(const FunctionDecl *Declared) {
   Set(IsLibrary, Known.isOpaque(Declared));
   Set(OnlyCalledHere,
       ((Flags & IsLambda) || IsImplicitlyMade) && !(Flags & IsVirtual));
+  Set(IsInstantiation, IsImplicitlyMade);
   Set(IsMethod, Method && Method->isInstance());
   Set(IsConstructor, isa<CXXConstructorDecl>(Declared));
   Set(IsMain, Declared->isMain());

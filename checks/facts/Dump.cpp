@@ -6,18 +6,18 @@ namespace forkjoin {
 namespace {
 
 constexpr const char *OpNames[] = {
-    "Unknown",     "Constant",  "Null",     "Local",     "Global",
-    "ThreadLocal", "This",      "Allocate", "Field",     "Element",
-    "Size",        "Load",      "Peek",     "Member",    "Object",
-    "Init",        "Function",  "Callable", "Bound",     "Stream",
-    "Add",         "Subtract",  "Multiply", "Divide",    "Remainder",
-    "BitAnd",      "Minimum",   "Maximum",  "Less",      "Equal",
-    "Not",         "Parameter", "Declare",  "Store",     "Update",
-    "Mutate",      "Clobber",   "Call",     "CallValue", "Library",
-    "Directive",   "Block",     "Scope",    "If",        "Loop",
-    "Induction",   "Switch",    "Case",     "Try",       "Return",
-    "Break",       "Continue",  "Goto",     "Label",     "Throw",
-    "Exit"};
+    "Unknown",     "Constant",  "Null",      "Local",    "Global",
+    "ThreadLocal", "This",      "Allocate",  "Field",    "Element",
+    "View",        "Size",      "Load",      "Peek",     "Member",
+    "Object",      "Init",      "Function",  "Callable", "Bound",
+    "Stream",      "Add",       "Subtract",  "Multiply", "Divide",
+    "Remainder",   "BitAnd",    "Minimum",   "Maximum",  "Less",
+    "Equal",       "Not",       "Parameter", "Declare",  "Store",
+    "Update",      "Mutate",    "Clobber",   "Call",     "CallValue",
+    "Library",     "Directive", "Block",     "Scope",    "If",
+    "Loop",        "Induction", "Switch",    "Case",     "Try",
+    "Return",      "Break",     "Continue",  "Goto",     "Label",
+    "Throw",       "Exit"};
 constexpr const char *SlotNames[] = {
     "Other",    "Subject",   "Pool",   "Body",      "Passed",    "Combine",
     "Identity", "First",     "Last",   "Step",      "Grain",     "Concurrency",

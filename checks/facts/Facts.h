@@ -64,6 +64,7 @@ enum FunctionFlag : uint16_t {
   IsLambda = 1 << 11,
   /// Belongs to the system or a modelled library, so no file has its body.
   IsLibrary = 1 << 12,
+  IsInstantiation = 1 << 13,
 };
 
 struct Function {

@@ -22,6 +22,7 @@ enum class Op : uint8_t {
   Allocate, ///< A new address.
   Field,    ///< [object] The address of its member Name.
   Element,  ///< [pointer, index] Elements have Value bytes.
+  View,     ///< [pointer, length] A pointer that knows its length.
   Size,     ///< [view] Its length.
   Load,     ///< [address] Reads memory.
   Peek,     ///< [address] Its value, where reading cannot be a race.
@@ -98,7 +99,7 @@ enum class Slot : uint8_t {
   Timeout,
   // OpenMP.
   Construct, ///< A Constant that holds the Construct.
-  Setup,     ///< Declares a private copy, inside the construct.
+  Setup,     ///< Declares a private copy; for a library, makes one of the body.
   Capture,   ///< Copies a value for a task, before it starts.
   Finish,    ///< Runs as the construct ends, under mutual exclusion.
   Counter,   ///< The address of a loop's variable, with First, Test and Step.

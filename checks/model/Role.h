@@ -64,20 +64,24 @@ enum class Role : uint8_t {
   AtomicClaim, ///< Read-modify-write, whose result may pick one winner.
 
   WorkerIndex,
+  WorkerCount,
   InParallel, ///< Tells whether the caller is already in a parallel region.
   CommonPool,
 
   // Containers and views.
-  Mutates,    ///< Changes the subject as a whole: push_back, clear.
-  Emplaces,   ///< Mutates, and constructs an element from the arguments.
-  Inserts,    ///< Mutates, and returns the element: map[key].
-  Reads,      ///< Looks at the subject's structure: find, count.
-  ElementOf,  ///< The element at the argument, or else the first one.
-  BitOf,      ///< An element that shares its word with others.
-  ViewOf,     ///< A pointer to the elements, offset by the argument if any.
-  EndOf,      ///< A pointer past the elements.
-  SizeOf,     ///< The number of elements.
-  IsEmpty,    ///< Whether there are none.
+  Mutates,   ///< Changes the subject as a whole: push_back, clear.
+  Emplaces,  ///< Mutates, and constructs an element from the arguments.
+  Inserts,   ///< Mutates, and returns the element: map[key].
+  Reads,     ///< Looks at the subject's structure: find, count.
+  ElementOf, ///< The element at the argument, or else the first one.
+  BitOf,     ///< An element that shares its word with others.
+  ViewOf,    ///< A pointer to the elements, offset by the argument if any.
+  EndOf,     ///< A pointer past the elements.
+  PrefixOf,  ///< A view of as many first elements as the argument says.
+  SuffixOf,  ///< The same, of the last ones.
+  SliceOf,   ///< A view from the first argument on, as long as the second says.
+  SizeOf,    ///< The number of elements.
+  IsEmpty,   ///< Whether there are none.
   Overwrites, ///< Writes the elements that the subject points to: memset.
   Swaps,      ///< Writes both arguments.
 

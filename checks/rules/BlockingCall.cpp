@@ -33,10 +33,11 @@ static llvm::StringRef describeWait(WaitKind Kind) {
   return "blocks";
 }
 
-/// One thread of a team that feeds the others is a serial stage.
+/// A graph's serial node, or one thread of a team that feeds the others.
 static bool isSerialStage(const Event &Wait, const Task &Owner) {
   if (Owner.Kind != TaskKind::Team)
-    return false;
+    return Owner.IsSerialStage && Wait.Waits >= WaitKind::File &&
+           Wait.Waits <= WaitKind::Database;
   if (const Scope *Alone = Wait.In->InOneThread)
     return !Alone->Name.contains("section");
   for (const Scope *Test = Wait.In->InCondition; Test;

@@ -27,7 +27,8 @@ bool isWork(const Trace &Run, const Event &Step, bool HasJoined) {
   case EventKind::Block:
     return !Step.has(Joins);
   case EventKind::Write:
-    return !HasJoined && !Step.Value->is(TermKind::Handle);
+    return !HasJoined && !Step.Value->is(TermKind::Handle) &&
+           !Step.Value->is(TermKind::Constant);
   case EventKind::Call:
     return !leadsToJoin(Run, *Step.In);
   default:
@@ -48,7 +49,8 @@ IdleWait waitAfter(const Trace &Run, const Task &Last) {
     const Scope *Shared = Last.From;
     while (Frame && !Step.In->isWithin(*Shared))
       Shared = Shared->Parent;
-    if (Step.has(Implicit | HasTimeout) || !Frame ||
+    const bool DrainsPool = Last.NamesPool && Step.Subject == Last.Pool;
+    if (Step.has(Implicit | HasTimeout) || !Frame || DrainsPool ||
         isConditional(*Last.From, *Shared) ||
         isConditional(*Step.In, *Shared) ||
         Last.From->InLoop != Step.In->InLoop)

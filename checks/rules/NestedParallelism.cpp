@@ -57,8 +57,12 @@ Nesting nestingOf(const Task &Inner) {
   }
   if (!Outer || Inner.IsDirective)
     return Nesting::None;
+  // A lone task that leaves a thread running hands its work over.
   if (Inner.ownsThread())
-    return Nesting::Thread;
+    return Inner.Joined || Inner.hasCopies() || Outer->hasCopies() ||
+                   Outer->Parent
+               ? Nesting::Thread
+               : Nesting::None;
   // Work that is only handed on keeps no worker waiting.
   if (!Inner.JoinedIn || !Inner.JoinedIn->isWithin(*Outer))
     return Nesting::None;

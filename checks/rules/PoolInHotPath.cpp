@@ -26,7 +26,13 @@ void checkPoolInHotPath(const Trace &Run, Reporter &Out) {
     const Task *const Owner = workerAt(*Made.In);
     const Scope *const Loop = Made.In->InLoop;
     const Scope *const Repeated = Loop ? Loop : Owner ? Owner->Body : nullptr;
-    if (!Repeated || isMadeOnDemand(Made, *Repeated))
+    const bool IsKept = llvm::any_of(
+        llvm::ArrayRef(Run.Events).drop_front(Made.Index).take_front(3),
+        [&](const Event &Next) {
+          return Next.is(EventKind::Write) && Next.has(Mutates) && Repeated &&
+                 !Next.Subject->variesSince(Repeated->Start);
+        });
+    if (!Repeated || IsKept || isMadeOnDemand(Made, *Repeated))
       continue;
     // A loop that tries each size needs a pool for each.
     if (Loop && llvm::any_of(Made.Arguments, [&](TermRef Size) {
@@ -41,8 +47,8 @@ void checkPoolInHotPath(const Trace &Run, Reporter &Out) {
     Draft Found = Out.report(
         Made, "a " + quoted(Made.Name) + " is made " +
                   (Loop ? "in every iteration of a loop" : "inside a task") +
-                  ", and starts and stops its threads each time; make it once, "
-                  "and pass it in");
+                  ", and its workers are set up and torn down each time; make "
+                  "it once, and pass it in");
     if (Loop)
       Found.note(Loop->Where, "the loop is here");
     else

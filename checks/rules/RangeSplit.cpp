@@ -147,12 +147,14 @@ bool SplitTrial::parentHandles(int64_t Index) const {
     const auto IsThere = [&](TermRef Value) {
       return Value && mentions(Value, Driver) && valueOf(Value) == Index;
     };
-    // A call that takes the whole range as well merges the halves.
+    // A call on the whole range picks a pivot before the split, or merges
+    // after.
     if (Step.is(EventKind::UnknownCall))
       return llvm::any_of(Step.Arguments, IsThere) &&
-             llvm::count_if(Step.Arguments, [&](TermRef Value) {
-               return mentions(Value, Driver);
-             }) == 1;
+             (Step.Index < Split.Fork->ForkEvent ||
+              llvm::count_if(
+                  Step.Arguments,
+                  [&](TermRef Value) { return mentions(Value, Driver); }) == 1);
     return Step.isAccess() &&
            llvm::any_of(AccessPath(Step.Subject).Steps,
                         [&](const auto &Part) { return IsThere(Part.At); });

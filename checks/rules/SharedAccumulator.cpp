@@ -15,12 +15,18 @@ static std::string remedyFor(const Race &Found, const Task &Copied) {
     return quoted((Head + Write.Subject->Name + ")").str());
   };
   const bool Accumulates = Write.has(Updates | Mutates) && !Write.has(Steps);
+  const bool IsFlag = Write.Value->is(TermKind::Constant) &&
+                      isConditional(*Write.In, *Copied.Body);
   if (Copied.IsDirective && IsVariable && !Write.has(Mutates)) {
+    if (IsFlag)
+      return std::string("use a 'reduction' clause, or an atomic write");
     if (!Accumulates && !Found.ReadsFirst)
       return "make it " + Clause("private(");
     return Write.Value->is(TermKind::Sum) ? "use " + Clause("reduction(+:")
                                           : "use a 'reduction' clause";
   }
+  if (IsFlag)
+    return "make it atomic";
   if (!Accumulates && !Found.ReadsFirst)
     return "give each task a variable of its own";
   return "return a partial result from each task and combine them" +
@@ -43,12 +49,16 @@ static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
               (Named.Kind == TaskKind::Team ? "every thread of this "
                : Named.isLoop() && kindOf(Named) != "task"
                    ? "every iteration of this "
-                   : "every copy of this ") +
+                   : "every run of this ") +
               kindOf(Named).str() + " without synchronisation; " +
               remedyFor(Found, Named);
   else if (Found.AmongCopies)
-    Message = Name + " is modified by one thread of this " +
-              kindOf(Named).str() + " while it is " + Verb + " by another; " +
+    Message = Name + " is modified by one " +
+              (Named.Kind == TaskKind::Team       ? "thread"
+               : kindOf(Named) == "parallel loop" ? "iteration"
+                                                  : "run") +
+              " of this " + kindOf(Named).str() + " while it is " + Verb +
+              " by another; " +
               (Named.Kind == TaskKind::Team && Write.State.Locks.empty()
                    ? "put a barrier between the two"
                    : "take the same exclusive lock for every access");

@@ -48,8 +48,7 @@ static void reportSkippedJoin(const Trace &Run, const Event &Return,
     for (const Event &Join :
          Run.eventsIn(Frame).drop_front(Return.Index - Frame.FirstEvent))
       if (Join.is(EventKind::Join) && Join.In->InCall == &Frame &&
-          llvm::is_contained(Join.Tasks, Lost) &&
-          Lost->From->InCondition != Return.In->InCondition) {
+          llvm::is_contained(Join.Tasks, Lost)) {
         Out.report(Return, "this return skips the join, and leaves a task of " +
                                objectAt(Lost->Subject, "the group") +
                                " running; " + joinAdvice(*Lost))
@@ -57,6 +56,34 @@ static void reportSkippedJoin(const Trace &Run, const Event &Return,
             .note(Join.Where, "other paths join it here");
         return;
       }
+  }
+}
+
+/// A return in a loop leaves the tasks of earlier iterations behind.
+static void reportReturnFromLoop(const Trace &Run, const Event &Return,
+                                 Reporter &Out) {
+  const Scope *const Loop = Return.In->InLoop;
+  if (!Loop || Loop->InCall != Return.In->InCall || Return.In == Loop)
+    return;
+  for (const Event &Later :
+       llvm::ArrayRef(Run.Events).drop_front(Return.Index)) {
+    if (Later.Index >= Loop->EndEvent ||
+        (Later.is(EventKind::Join) && Later.In->isWithin(*Return.In)))
+      return;
+    const Task *const Lost =
+        Later.is(EventKind::Fork) ? Later.Tasks[0] : nullptr;
+    if (Lost && llvm::is_contained(Lost->CarriedBy, Loop) && Lost->Subject &&
+        Lost->Subject->isLocal() &&
+        Lost->Subject->variesSince(Loop->InCall->Start) &&
+        Lost->Means.Dropped == OnDrop::Fails && !Lost->Escaped &&
+        Return.In->InCondition->Condition->variesSince(Loop->Start)) {
+      Out.report(Return, objectAt(Lost->Subject) +
+                             " is destroyed here while tasks of earlier "
+                             "iterations may still be running; " +
+                             joinAdvice(*Lost))
+          .fork(*Lost);
+      return;
+    }
   }
 }
 
@@ -97,6 +124,7 @@ void checkUnjoinedTask(const Trace &Run, Reporter &Out) {
       reportAbandoned(Step, Out);
     } else if (Step.is(EventKind::Jump) && Step.has(Returns)) {
       reportSkippedJoin(Run, Step, Out);
+      reportReturnFromLoop(Run, Step, Out);
     } else if (Step.is(EventKind::Throw)) {
       reportUnseenException(Run, Step, Out);
       reportThrowPastThread(Step, Out);

@@ -35,6 +35,9 @@ inline bool isCounter(TermRef Atom) {
 inline bool isWorker(TermRef Atom) {
   return Atom->is(TermKind::Symbol) && Atom->has(FromWorker);
 }
+inline bool isWorkerCount(TermRef Atom) {
+  return Atom->is(TermKind::Symbol) && Atom->has(FromWorkerCount);
+}
 inline bool isChunkSize(TermRef Atom) {
   return Atom->is(TermKind::Symbol) && Atom->has(FromChunkSize);
 }

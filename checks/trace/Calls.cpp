@@ -51,7 +51,7 @@ Interpreter::parametersOf(FunctionId Callee) const {
 
 llvm::ArrayRef<TermRef> Interpreter::valuesOf(const Arguments &Given) {
   return Make.keep<TermRef>(llvm::map_to_vector<4>(
-      Given, [](const Argument &One) { return One.Given; }));
+      Given, [](const Argument &One) { return withoutLength(One.Given); }));
 }
 
 TermRef Interpreter::evalCall(const Node &Step) {
@@ -65,7 +65,7 @@ TermRef Interpreter::evalCall(const Node &Step) {
     Given.push_back({Clobbers ? evalOperand(Operand, 0) : eval(Operand),
                      Argument::AsDeclared});
     if (Clobbers)
-      Exposed.push_back(Given.back().Given);
+      Exposed.push_back(withoutLength(Given.back().Given));
   }
   if (!Now.Live || Given.empty())
     return nullptr;

@@ -9,7 +9,7 @@
 namespace forkjoin {
 namespace {
 
-constexpr int64_t StepsPerSearch = 6000;
+constexpr int64_t StepsPerSearch = 3000;
 constexpr unsigned MaxGuards = 48;
 /// The last iteration that a loop of unknown length is trusted to reach.
 constexpr int64_t SureInnerIteration = 1, SureParallelIteration = 128;
@@ -22,7 +22,8 @@ public:
       : Make(Make), Accesses{&First, &Second}, Runs(Runs),
         Search(Runs.PrivateFrom, Runs.InLockStep) {}
 
-  std::optional<Collision> find(int64_t &Budget);
+  std::optional<Collision> find(llvm::ArrayRef<IndexPair> Pairs,
+                                int64_t &Budget);
 
 private:
   struct Guard {
@@ -34,7 +35,8 @@ private:
     return Atom->variesSince(Runs.PrivateFrom) && !isSteered(Atom);
   }
   static bool isSteered(TermRef Atom) {
-    return isCounter(Atom) || isWorker(Atom) || isChunkSize(Atom);
+    return isCounter(Atom) || isWorker(Atom) || isChunkSize(Atom) ||
+           isWorkerCount(Atom);
   }
   bool identifiesRun(TermRef Atom) const {
     return isWorker(Atom) || llvm::is_contained(Runs.FirstCounters, Atom) ||
@@ -129,6 +131,11 @@ bool CollisionProof::isHistogram(TermRef Index) const {
   if (&Access != Accesses[1] || !Access.has(Updates) ||
       Index->has(FromWorker | FromClaim) || !Access.Value->is(TermKind::Sum))
     return false;
+  // A cursor that an inner loop advances belongs to this iteration's row.
+  if (const Scope *Loop = Access.In->InLoop;
+      Loop && Loop->Start > Runs.PrivateFrom && Loop->InTask == Access.task() &&
+      Access.task()->isLoop() && !Index->variesSince(Loop->Start))
+    return false;
   const Atoms Parts = atomsOf(Index);
   const bool IsCount = Access.Value->Value != 0;
   const bool IsBinned = Index->is(TermKind::Remainder) ||
@@ -179,7 +186,7 @@ bool CollisionProof::matchIndices(llvm::ArrayRef<IndexPair> Pairs) {
         return false;
     }
     for (const TermRef Atom : Parts)
-      if (!isChunkSize(Atom))
+      if (!isChunkSize(Atom) && !isWorkerCount(Atom))
         (isSteered(Atom) ? IndexCounters : Parameters).insert(Atom);
     const auto Word = [&](TermRef Index) {
       return IsBit ? Make.binary(Op::Divide, Index, Make.constant(BitsPerWord))
@@ -213,13 +220,19 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
         (!Source.From->Counter || Source.From->Counter == Atom))
       Search.limit(Atom, Source.In,
                    identifiesRun(Atom) && Source.From->Counter
-                       ? SureParallelIteration
+                       ? SureParallelIteration + Runs.ChunkLength
                        : SureInnerIteration);
 }
 
 void CollisionProof::requireDistinctRuns() {
+  const auto ChunkOf = [&](TermRef Counter) {
+    return Make.binary(Op::Divide, Counter, Make.constant(Runs.ChunkLength));
+  };
   if (Runs.SecondIsLater)
     Search.requireLess(Runs.FirstCounters[0], Runs.SecondCounters[0]);
+  else if (Runs.FirstCounters.size() == 1)
+    Search.requireDifferent(ChunkOf(Runs.FirstCounters[0]),
+                            ChunkOf(Runs.SecondCounters[0]));
   else if (!Runs.FirstCounters.empty())
     Search.requireDifferent(Runs.FirstCounters, Runs.SecondCounters);
   if (!Runs.Worker)
@@ -234,15 +247,23 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
   struct Trial {
     int64_t Unit;
     bool Descends;
+    /// The parameter that dwarfs the others, if any.
+    TermRef Dominant = nullptr;
   };
-  constexpr Trial Trials[] = {
+  llvm::SmallVector<Trial, 8> Trials = {
       {1009, false}, {200'006, true}, {200'006, false}, {1009, true}};
+  if (Parameters.size() < 2)
+    Trials.truncate(Parameters.size() + 1);
+  if (Parameters.size() > 2)
+    for (const TermRef Each : Parameters)
+      Trials.append({{1009, false, Each}, {1009, true, Each}});
   bool Shown = false;
-  for (const Trial &Each : llvm::ArrayRef(Trials).take_front(
-           Parameters.size() < 2 ? Parameters.size() + 1 : std::size(Trials))) {
+  for (const Trial &Each : Trials) {
     const auto ValueOf = [&](TermRef Atom) -> std::optional<int64_t> {
-      if (isChunkSize(Atom))
-        return 1;
+      if (isChunkSize(Atom) || isWorkerCount(Atom))
+        return isChunkSize(Atom) ? 1 : 2;
+      if (Atom == Each.Dominant)
+        return 50'000'017;
       int64_t Rank = llvm::find(Parameters, Atom) - Parameters.begin();
       if (Each.Descends)
         Rank = Parameters.size() - 1 - Rank;
@@ -269,13 +290,10 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
   return Shown && Budget > 0;
 }
 
-std::optional<Collision> CollisionProof::find(int64_t &Budget) {
-  const auto Pairs = indicesToMatch(AccessPath(Accesses[0]->Subject),
-                                    AccessPath(Accesses[1]->Subject));
-  if (!Pairs)
-    return std::nullopt;
+std::optional<Collision> CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs,
+                                              int64_t &Budget) {
   collectGuards();
-  if (!matchIndices(*Pairs) || guardsExclude())
+  if (!matchIndices(Pairs) || guardsExclude())
     return std::nullopt;
   // In 'i % 2 == colour' or 'i == last', the value decides who gets through.
   for (const Guard &Test : Guards) {
@@ -297,15 +315,49 @@ std::optional<Collision> CollisionProof::find(int64_t &Budget) {
   return Found;
 }
 
+/// The common case, settled with no search: each counter that tells the runs
+/// apart is by itself an index of both accesses.
+bool staysInOwnElements(llvm::ArrayRef<IndexPair> Pairs,
+                        const Concurrency &Runs) {
+  const auto IsOwn = [&](TermRef Left, TermRef Right, IndexPair Pair) {
+    if (factorOf(Pair.First, Left) == 0 ||
+        factorOf(Pair.First, Left) != factorOf(Pair.Second, Right) ||
+        constantPartOf(Pair.First) != constantPartOf(Pair.Second))
+      return false;
+    Atoms First = atomsOf(Pair.First), Second = atomsOf(Pair.Second);
+    First.remove(Left);
+    Second.remove(Right);
+    return First == Second && llvm::all_of(First, [&](TermRef Atom) {
+             return !Atom->variesSince(Runs.PrivateFrom) &&
+                    factorOf(Pair.First, Atom) != 0 &&
+                    factorOf(Pair.First, Atom) == factorOf(Pair.Second, Atom);
+           });
+  };
+  return !Runs.FirstCounters.empty() &&
+         llvm::all_of(llvm::zip(Runs.FirstCounters, Runs.SecondCounters),
+                      [&](auto Counters) {
+                        return llvm::any_of(Pairs, [&](IndexPair Pair) {
+                          return IsOwn(std::get<0>(Counters),
+                                       std::get<1>(Counters), Pair);
+                        });
+                      });
+}
+
 } // namespace
 
 std::optional<Collision> findCollision(Terms &Make, const Event &First,
                                        const Event &Second,
+                                       llvm::ArrayRef<IndexPair> Pairs,
                                        const Concurrency &Runs,
                                        int64_t &Budget) {
-  if (--Budget < 0)
+  if (!First.has(Packed) && staysInOwnElements(Pairs, Runs))
     return std::nullopt;
-  return CollisionProof(Make, First, Second, Runs).find(Budget);
+  // An access with no index needs next to no search, so it is always judged.
+  int64_t Allowance = StepsPerSearch;
+  if (!Pairs.empty() && --Budget < 0)
+    return std::nullopt;
+  return CollisionProof(Make, First, Second, Runs)
+      .find(Pairs, Pairs.empty() ? Allowance : Budget);
 }
 
 } // namespace forkjoin

@@ -16,6 +16,8 @@ struct Concurrency {
   llvm::SmallVector<TermRef, 1> InLockStep;
   /// The runs differ in at least one pair of these.
   llvm::SmallVector<TermRef, 2> FirstCounters, SecondCounters;
+  /// So many consecutive iterations go to one thread.
+  int64_t ChunkLength = 1;
   /// The second run is in a later iteration than the first.
   bool SecondIsLater = false;
   /// The thread number of a team, whose threads are the runs.
@@ -29,9 +31,11 @@ struct Collision {
   bool ByData = false;
 };
 
-/// Takes its steps from \p Budget, and finds nothing once that is spent.
+/// \p Pairs are the indices that must match. Takes its steps from \p Budget,
+/// and finds nothing once that is spent.
 std::optional<Collision> findCollision(Terms &Make, const Event &First,
                                        const Event &Second,
+                                       llvm::ArrayRef<IndexPair> Pairs,
                                        const Concurrency &Runs,
                                        int64_t &Budget);
 

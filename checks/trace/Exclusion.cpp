@@ -4,14 +4,16 @@
 namespace forkjoin {
 namespace {
 
-/// A task does not own the locks that its parent held when it started.
+/// A parent's lock covers a task only against outsiders, and only if the parent
+/// holds it until the join.
 Tick ownLocksFrom(const Event &Access, const Task &Cause) {
-  if (Cause.contains(Access))
-    return Cause.Body->Start;
   Tick Start = 0;
-  for (const Task *At = Access.task(); At && !Cause.isWithin(*At);
-       At = At->Parent)
+  for (const Task *At = Access.task();
+       At && (At == &Cause || !Cause.isWithin(*At)); At = At->Parent) {
     Start = At->Body->Start;
+    if (At->Kind == TaskKind::Fork && At->Joined && !At->JoinsUnderLock)
+      break;
+  }
   return Start;
 }
 
@@ -31,8 +33,7 @@ bool mayBeOneLock(TermRef Left, TermRef Right, Tick PrivateFrom) {
 
 /// A construct reads a variable for its private copies before it writes back.
 bool copiesInAndOut(const Event &Read, const Event &Write) {
-  return Read.is(EventKind::Read) && Read.has(CopiesIn) &&
-         Write.In->isInside(ScopeKind::Atomic);
+  return Read.is(EventKind::Read) && Read.has(CopiesIn) && Write.IsIndivisible;
 }
 
 } // namespace
@@ -45,8 +46,7 @@ bool followsHandshake(const Event &Later, Tick Start) {
 
 bool excludeEachOther(const Event &First, const Event &Second,
                       const Task &Cause, Tick PrivateFrom) {
-  if ((First.In->isInside(ScopeKind::Atomic) &&
-       Second.In->isInside(ScopeKind::Atomic)) ||
+  if ((First.IsIndivisible && Second.IsIndivisible) ||
       copiesInAndOut(First, Second) || copiesInAndOut(Second, First))
     return true;
   const Tick Start = std::min(PrivateFrom, Cause.Body->Start);

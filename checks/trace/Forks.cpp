@@ -90,6 +90,7 @@ void Interpreter::runTask(Task &Started, const Node &Step, Action Body) {
         Inner->Subject->variesSince(Started.Body->Start) &&
         Inner->Subject->has(FromTemporary)) {
       Inner->Runs = Inner->Joined = true;
+      Inner->RunEvent = Out.Events.size();
       Inner->Pool = Started.Pool;
     }
   const Flow After = Now;
@@ -149,6 +150,8 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
         newTask(IsReplicated ? TaskKind::Loop : TaskKind::Fork, Call);
     Forked.Handle = Handle;
     Forked.Runs = !IsDeferred;
+    Forked.Resolved = Bodies.empty() && IsDeferred;
+    Forked.IsSerialStage = Copies && Copies->isConstant(1);
     Forked.IsDropped = Call.At->has(NoWait) && !IsDeferred;
     // Messages order a graph's nodes as well as edges do; and the handles of
     // several tasks made at once cannot be told apart.
@@ -262,6 +265,7 @@ TermRef Interpreter::runGraph(const LibraryCall &Call) {
       continue;
     Entry.Started = Member.Runs = true;
     Member.RunHandle = Run;
+    Member.RunEvent = Out.Events.size();
     Member.RunWhere = place(*Call.At);
     Member.Holder = nullptr;
     Member.GraphIsMoved = IsMoved;

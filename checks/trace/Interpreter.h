@@ -83,10 +83,14 @@ private:
   TermRef dispatch(const Node &Step);
   TermRef evalOperand(const Node &Parent, unsigned Index);
   llvm::SmallVector<TermRef, 4> evalOperands(const Node &Parent);
+  TermRef evalAddress(const Node &Parent) {
+    return withoutLength(evalOperand(Parent, 0));
+  }
   TermRef evalUnknown(const Node &Step);
   TermRef evalArithmetic(const Node &Step);
   TermRef evalObject(const Node &Step);
   TermRef evalGlobal(const Node &Step);
+  TermRef evalStore(const Node &Step);
   TermRef evalUpdate(const Node &Step);
   TermRef evalMutate(const Node &Step);
   TermRef peek(TermRef Address);
@@ -181,6 +185,7 @@ private:
   TermRef chunkOf(Task &Loop, TermRef Range, bool IsOutermost);
   std::pair<TermRef, TermRef> chunkBounds(Task &Loop, TermRef First,
                                           TermRef Last);
+  TermRef copyOfBody(TermRef Body, const LibraryCall &Call);
   TermRef addCounter(Task &Loop, TermRef Extent, unsigned From);
   void combine(Task &Loop, const LibraryCall &Call);
 

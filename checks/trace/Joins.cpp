@@ -57,6 +57,7 @@ Event &Interpreter::join(Place Where, TaskFilter Wanted) {
     if (!Finished->JoinWhere) {
       Finished->JoinWhere = Joined.Where;
       Finished->JoinedIn = Here->InTask;
+      Finished->JoinsUnderLock = !Now.Locks.empty();
     }
     Finished->Joined = Finished->Runs = true;
     if (Finished->Steals && Finished->isOnWorker())

@@ -138,6 +138,8 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
     return Make.symbol({}, FromClaim);
   case Role::WorkerIndex:
     return workerIndex();
+  case Role::WorkerCount:
+    return Make.workerCount();
   case Role::InParallel:
     return enclosingTeam() ? Make.constant(1) : Make.symbol({}, FromInParallel);
   case Role::CommonPool: {
@@ -169,9 +171,18 @@ TermRef Interpreter::callInPlace(const LibraryCall &Call) {
           place(*Call.At));
   };
   switch (Call.Means.Does) {
-  case Role::CallsOnce:
+  case Role::CallsOnce: {
+    // Latecomers wait for the first caller, unless they can help it.
+    const TermRef Flag = Active->Facts->Runtimes[Call.Means.Runtime].Steals
+                             ? nullptr
+                             : Call[Slot::Subject];
+    if (Flag)
+      lock({.Address = Flag, .Where = place(*Call.At)});
     inScope(ScopeKind::Once, *Call.At, Run);
+    if (Flag)
+      unlock(Flag);
     return nullptr;
+  }
   case Role::ManagedBlock:
     inScope(ScopeKind::Managed, *Call.At, Run);
     return Result;

@@ -41,9 +41,11 @@ std::vector<Dangling> findDangling(const Trace &Run) {
       // The local that its handle went into may wait for it unseen.
       const bool MayBeJoined = User.Escaped && !User.Joined && User.Holder &&
                                rootOf(User.Holder)->isLocal();
-      if (MayBeJoined || User.IsSerial ||
-          (!Entry.Started && !User.Runs && User.Subject &&
-           rootOf(User.Subject)->isLocal()) ||
+      // A graph matters if it runs later, here or for some caller.
+      const bool WillRun =
+          Entry.Started || User.RunEvent > Death.Index ||
+          (!User.Runs && User.Subject && !rootOf(User.Subject)->isLocal());
+      if (MayBeJoined || User.IsSerial || !WillRun ||
           followsHandshake(Death, User.Body->Start))
         continue;
       auto [Known, IsNew] = UsesOf.try_emplace(&User);

@@ -7,6 +7,33 @@
 
 namespace forkjoin {
 
+/// Whether only another thread can end a loop: it looks at the same shared
+/// places each time, and changes nothing but flags.
+static bool onlyPolls(llvm::ArrayRef<Event> Iteration, Tick Start) {
+  bool Looks = false, IsSynchronised = false, Changes = false;
+  for (const Event &Step : Iteration) {
+    if (Step.is(EventKind::Fork) || Step.is(EventKind::Join))
+      return false;
+    const bool IsOwn =
+        Step.Subject && Step.Subject->isLocal() &&
+        (!Step.task() || Step.Subject->variesSince(Step.task()->PrivateFrom));
+    const bool IsGuarded =
+        Step.IsIndivisible || Step.is(EventKind::Atomic) ||
+        llvm::any_of(Step.State.Locks, [&](const HeldLock &One) {
+          return One.Address && One.Taken > Start;
+        });
+    if (Step.is(EventKind::Write) || Step.is(EventKind::UnknownCall))
+      Changes |= !IsGuarded || Step.has(Updates | Mutates);
+    if ((Step.is(EventKind::Read) || Step.is(EventKind::Atomic)) && !IsOwn &&
+        Step.Subject && !Step.Subject->variesSince(Start)) {
+      Looks = true;
+      IsSynchronised |= Step.IsIndivisible || Step.is(EventKind::Atomic) ||
+                        (IsGuarded && !Changes);
+    }
+  }
+  return Looks && (IsSynchronised || !Changes);
+}
+
 void Interpreter::forgetAssignedIn(const Node &Region) {
   auto [Entry, IsNew] = Assigned.try_emplace(&Region);
   llvm::SmallVector<const Node *, 32> Open;
@@ -169,13 +196,11 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
   else if (!Now.Live && !Breaks.Arrived.Live && !Step.has(TestsLast))
     Now = Skipped;
   Now = merge(Now, Breaks.Arrived);
-  const bool Spins =
-      Test->has(FromClaim | FromAtomicLoad) ||
-      (Breaks.Jumps > 0 && truthOf(Test) == true &&
-       llvm::any_of(
-           llvm::drop_begin(Out.Events, Loop.FirstEvent),
-           [](const Event &Inner) { return Inner.is(EventKind::Atomic); }));
-  if (Spins)
+  if (Test->has(FromClaim | FromAtomicLoad) ||
+      (!mentions(Test, Loop.Counter) &&
+       (Here->InTask || !Now.Pending.empty()) &&
+       onlyPolls(llvm::ArrayRef(Out.Events).drop_front(Loop.FirstEvent),
+                 Loop.Start)))
     shakeHands(place(Step));
 }
 

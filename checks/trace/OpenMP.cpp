@@ -324,7 +324,11 @@ void Interpreter::evalDirective(const Node &Step) {
   case Construct::Atomic: {
     const Memory::Mark From = Mem.mark();
     const Tick Start = Make.advance();
+    const TermRef Result = evalClause(Step, Slot::Subject);
+    const size_t FirstEvent = Out.Events.size();
     inScope(ScopeKind::Atomic, Step, [&] { runRegion(Step, {}); });
+    for (Event &Access : llvm::drop_begin(Out.Events, FirstEvent))
+      Access.IsIndivisible &= Access.Subject != Result;
     // What it reads or captures, another thread decides.
     for (const TermRef Address : Mem.writtenSince(From, Start))
       Mem.store(Address, Make.symbol({}, FromClaim));

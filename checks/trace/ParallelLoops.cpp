@@ -162,6 +162,23 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
     Loop.Reduces = Made;
 }
 
+TermRef Interpreter::copyOfBody(TermRef Body, const LibraryCall &Call) {
+  const TermRef Copier = Call[Slot::Setup];
+  if (!Copier || !Body->is(TermKind::Callable) || Body->Value & ByAddress)
+    return Body;
+  const TermRef Copy = temporary(Make.symbol());
+  const Arguments Given{{Copy}, {Body->operand(0)}, {Make.symbol()}};
+  // What a library does to copy a body is not the user's race.
+  inScope(ScopeKind::Trusted, *Call.At, [&] {
+    invoke(
+        Copier, [&](llvm::ArrayRef<const Node *>) { return Given; },
+        place(*Call.At));
+  });
+  llvm::SmallVector<TermRef, 2> Parts(Body->Operands);
+  Parts[0] = Copy;
+  return Make.make(TermKind::Callable, Parts, {}, Body->Value | ByAddress);
+}
+
 TermRef Interpreter::parallelLoop(const LibraryCall &Call) {
   Task &Loop = newTask(TaskKind::Loop, Call);
   const bool IsDeferred = Call.Means.has(Deferred);
@@ -173,11 +190,12 @@ TermRef Interpreter::parallelLoop(const LibraryCall &Call) {
     const Scope *const Own = Here;
     std::optional<Arguments> Iteration;
     for (const TermRef Body : Call.all(Slot::Body))
-      runBody(Loop, Body, [&](llvm::ArrayRef<const Node *> Parameters) {
-        if (!Iteration)
-          Iteration = iterationOf(Loop, Call, Parameters);
-        return *Iteration;
-      });
+      runBody(Loop, copyOfBody(Body, Call),
+              [&](llvm::ArrayRef<const Node *> Parameters) {
+                if (!Iteration)
+                  Iteration = iterationOf(Loop, Call, Parameters);
+                return *Iteration;
+              });
     Here = Own;
     Loop.Resolved |= !Call[Slot::Body];
     if (Now.Live)

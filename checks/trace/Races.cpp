@@ -3,13 +3,15 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include <unordered_map>
 
 namespace forkjoin {
 namespace {
 
-/// Steps of reasoning for one trace, and accesses of one object in one region.
-constexpr int64_t StepsPerTrace = 1'500'000;
-constexpr size_t MaxAccessesOfRoot = 400;
+/// Steps of index reasoning for one task, and for one trace.
+constexpr int64_t StepsPerTask = 40'000, StepsPerTrace = 400'000;
+/// Accesses of one object in one task, beyond which the rest are passed over.
+constexpr size_t MaxAccessesOfRoot = 256;
 
 struct AccessesOfRoot {
   llvm::SmallVector<const Event *, 2> Writes, Reads;
@@ -54,6 +56,36 @@ const Task *worksharingLoopOf(const Event &Access, const Task &Team) {
   return At->Kind == TaskKind::Worksharing ? At : nullptr;
 }
 
+int64_t chunkLengthOf(const Task &Loop) {
+  const bool IsFixed = Loop.Kind == TaskKind::Worksharing && Loop.Grain &&
+                       Loop.Grain->is(TermKind::Constant);
+  return IsFixed ? std::clamp<int64_t>(Loop.Grain->Value, 1, INT32_MAX) : 1;
+}
+
+/// No barrier parts the end of one iteration from the start of the next.
+bool wrapsAround(const Trace &Run, const Event &One, const Event &Another) {
+  const Event &Early = One.Index < Another.Index ? One : Another;
+  const Event &Late = One.Index < Another.Index ? Another : One;
+  const Scope *Loop = Late.In->InLoop;
+  while (Loop && !Early.In->isWithin(*Loop))
+    Loop = Loop->outerLoop();
+  if (!Loop || !Loop->InTask || Loop->InTask->Kind != TaskKind::Team)
+    return false;
+  const auto Iteration = Run.eventsIn(*Loop);
+  // Whatever depends on the iteration differs between the two.
+  const auto Varies = [&](const Event &Access) {
+    const AccessPath Path(Access.Subject);
+    for (const Scope *Test = Access.In->InCondition; Test != Loop;
+         Test = Test->outerCondition())
+      if (mentions(Test->Condition, Loop->Counter))
+        return true;
+    return Path.isIndexedBy(Loop->Counter);
+  };
+  return Early.State.Phase == Iteration.front().State.Phase &&
+         Late.State.Phase == Iteration.back().State.Phase &&
+         !Iteration.back().has(Barrier) && !Varies(Early) && !Varies(Late);
+}
+
 bool followsChoice(const Task &Member, llvm::ArrayRef<Task *> All) {
   return llvm::any_of(All, [&](const Task *Earlier) {
     return Earlier->Chooses && Member.comesAfter(*Earlier);
@@ -78,11 +110,16 @@ private:
   void besideForks();
   bool areUnorderedInGraph(const Task &Earlier, const Event &Later) const;
   bool keepsElementsInPlace(const Event &Growth, const Event &Other) const;
+  const AccessPath &pathOf(TermRef Address) {
+    return Paths.try_emplace(Address, Address).first->second;
+  }
   Race *test(const Event &First, const Event &Second, const Concurrency &Runs,
              const Task &Cause, bool AmongCopies);
 
   const Trace &Run;
   int64_t Budget = StepsPerTrace;
+  llvm::DenseMap<const Task *, int64_t> SpentOn;
+  std::unordered_map<TermRef, AccessPath> Paths;
   std::vector<Race> Found;
   llvm::SmallPtrSet<const Event *, 8> Racing;
 };
@@ -110,10 +147,18 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
   const Event &Write = FirstWrites ? First : Second;
   const Event &Other = FirstWrites ? Second : First;
   if (!Write.is(EventKind::Write) || Racing.contains(&Write) ||
-      (Other.is(EventKind::Write) && Racing.contains(&Other)) || --Budget < 0 ||
-      excludeEachOther(First, Second, Cause, Runs.PrivateFrom))
+      (Other.is(EventKind::Write) && Racing.contains(&Other)))
     return nullptr;
-  const auto At = findCollision(Run.Make, First, Second, Runs, Budget);
+  const auto Pairs =
+      indicesToMatch(pathOf(First.Subject), pathOf(Second.Subject));
+  if (!Pairs || excludeEachOther(First, Second, Cause, Runs.PrivateFrom))
+    return nullptr;
+  int64_t &Spent = SpentOn[&Cause];
+  const int64_t Allowed = std::min(Budget, StepsPerTask - Spent);
+  int64_t Left = Allowed;
+  const auto At = findCollision(Run.Make, First, Second, *Pairs, Runs, Left);
+  Spent += Allowed - Left;
+  Budget -= Allowed - Left;
   if (!At || keepsElementsInPlace(Write, Other) ||
       keepsElementsInPlace(Other, Write))
     return nullptr;
@@ -141,7 +186,7 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
 void RaceFinder::amongCopies(const Task &Copied, Tick PrivateFrom,
                              Relation Relate) {
   const auto Test = [&](const Event *Write, const Event *Other) {
-    if (Racing.contains(Write) || Budget < 0)
+    if (Racing.contains(Write))
       return;
     if (const auto Runs = Relate(*Write, *Other))
       test(*Write, *Other, *Runs, Copied, /*AmongCopies=*/true);
@@ -164,6 +209,7 @@ void RaceFinder::amongIterations(const Task &Loop) {
   Concurrency Runs;
   Runs.PrivateFrom = Loop.PrivateFrom;
   Runs.FirstCounters = Runs.SecondCounters = Loop.Counters;
+  Runs.ChunkLength = chunkLengthOf(Loop);
   amongCopies(
       Loop, Loop.PrivateFrom,
       [&](const Event &Write, const Event &) -> std::optional<Concurrency> {
@@ -196,13 +242,15 @@ void RaceFinder::amongThreads(const Task &Team) {
     const Scope *Outermost = nullptr;
     for (const Scope *At = Access.In->InOneThread;
          At && At->Start > Team.PrivateFrom; At = At->Parent->InOneThread)
-      Outermost = At;
+      if (At->InTask == &Team)
+        Outermost = At;
     return Outermost;
   };
   amongCopies(Team, Team.PrivateFrom,
               [&](const Event &Write,
                   const Event &Other) -> std::optional<Concurrency> {
-                if (Write.State.Phase != Other.State.Phase ||
+                if ((Write.State.Phase != Other.State.Phase &&
+                     !wrapsAround(Run, Write, Other)) ||
                     (OneThread(Write) && OneThread(Write) == OneThread(Other)))
                   return std::nullopt;
                 Concurrency Runs = Threads;
@@ -213,7 +261,9 @@ void RaceFinder::amongThreads(const Task &Team) {
                 if (First && Second &&
                     (First == Second ||
                      (First->StaticSchedule && Second->StaticSchedule &&
-                      First->Extents == Second->Extents))) {
+                      First->Extents == Second->Extents &&
+                      First->Grain == Second->Grain))) {
+                  Runs.ChunkLength = chunkLengthOf(*First);
                   Runs.FirstCounters = First->Counters;
                   Runs.SecondCounters = Second->Counters;
                 }
@@ -274,7 +324,7 @@ void RaceFinder::besideForks() {
   llvm::DenseMap<const Task *, AccessIndex> Indices;
   const Concurrency Once;
   for (const Event &Later : Run.Events) {
-    if (Later.State.Pending.empty() || !canRace(Later) || Budget < 0)
+    if (Later.State.Pending.empty() || !canRace(Later))
       continue;
     const TermRef Root = AccessPath(Later.Subject).Root;
     for (const auto [Forked, Started] : Later.State.Pending) {

@@ -24,8 +24,8 @@ llvm::StringRef classOf(llvm::StringRef Method) {
 } // namespace
 
 Summaries::Summaries(const Program &Linked) : Linked(Linked) {
-  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callers;
-  std::vector<FunctionId> Forking;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callers, Callees;
+  std::vector<FunctionId> Forking, Reached;
   std::vector<NodeId> Open;
   for (auto [Unit, Facts] : llvm::enumerate(Linked.units())) {
     PerUnit.emplace_back(Facts.Functions.size());
@@ -44,12 +44,19 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
         if (Step.Kind != Op::Call && Step.Kind != Op::Function)
           continue;
         const FunctionId Named{Id.Unit, static_cast<uint32_t>(Step.Value)};
-        if (Step.has(Dispatches))
-          for (const FunctionId Override : Linked.overridesOf(Named))
-            Callers[Override.key()].push_back(Id);
-        else if (const FunctionId Callee = Linked.definitionOf(Named))
+        const auto Link = [&](FunctionId Callee) {
           Callers[Callee.key()].push_back(Id);
+          Callees[Id.key()].push_back(Callee);
+        };
+        if (Step.has(Dispatches))
+          llvm::for_each(Linked.overridesOf(Named), Link);
+        else if (const FunctionId Callee = Linked.definitionOf(Named))
+          Link(Callee);
       }
+      Own.Reachable = Facts.Locations[Defined.Where].Path == 0 ||
+                      !(Defined.has(IsInstantiation) || Defined.has(IsLambda));
+      if (Own.Reachable)
+        Reached.push_back(Id);
       if (!Own.ForksItself && !Defined.has(RunsOnWorker))
         continue;
       Own.Forks = true;
@@ -58,13 +65,18 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
         ForkingMethods[classOf(Linked.nameOf(Id))].push_back(Id);
     }
   }
-  while (!Forking.empty()) {
-    const FunctionId Callee = Forking.back();
-    Forking.pop_back();
-    for (const FunctionId Caller : Callers.lookup(Callee.key()))
-      if (!std::exchange((*this)[Caller].Forks, true))
-        Forking.push_back(Caller);
-  }
+  const auto Spread = [&](std::vector<FunctionId> &From, const auto &Edges,
+                          bool Summary::*Flag) {
+    while (!From.empty()) {
+      const FunctionId Next = From.back();
+      From.pop_back();
+      for (const FunctionId Neighbour : Edges.lookup(Next.key()))
+        if (!std::exchange((*this)[Neighbour].*Flag, true))
+          From.push_back(Neighbour);
+    }
+  };
+  Spread(Forking, Callers, &Summary::Forks);
+  Spread(Reached, Callees, &Summary::Reachable);
 }
 
 llvm::ArrayRef<FunctionId>

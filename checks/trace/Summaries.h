@@ -19,6 +19,8 @@ struct Summary {
   /// Some trace has followed a call into it.
   bool Followed = false;
   bool Recursive = false;
+  /// False for a header's templates and lambdas that only library code calls.
+  bool Reachable = false;
 };
 
 class Summaries {

@@ -22,6 +22,7 @@ struct Addends {
   }
 
   void add(TermRef Part, int64_t Factor) {
+    Part = withoutLength(Part);
     if (Part->is(TermKind::Constant) || Part->is(TermKind::Sum)) {
       Constant = mulAdd(Part->Value, Factor, Constant);
       for (auto [Inner, InnerFactor] : llvm::zip(Part->Operands, Part->Factors))
@@ -178,6 +179,15 @@ TermRef Terms::global(llvm::StringRef Name, Place Where) {
   return Made;
 }
 
+TermRef Terms::workerCount() {
+  if (!Workers) {
+    Term *Made = leaf(TermKind::Symbol, {}, FromWorkerCount);
+    Made->Born = 0;
+    Workers = Made;
+  }
+  return Workers;
+}
+
 TermRef Terms::make(TermKind Kind, llvm::ArrayRef<TermRef> Operands,
                     llvm::StringRef Name, int64_t Value) {
   Term Wanted;
@@ -189,10 +199,11 @@ TermRef Terms::make(TermKind Kind, llvm::ArrayRef<TermRef> Operands,
 }
 
 TermRef Terms::field(TermRef Object, llvm::StringRef Name) {
-  return make(TermKind::Field, Object, Name);
+  return make(TermKind::Field, withoutLength(Object), Name);
 }
 
 TermRef Terms::element(TermRef Base, TermRef Index, int64_t Bytes) {
+  Base = withoutLength(Base);
   if (Base->is(TermKind::Element)) {
     if (Bytes != 0 && Base->Value != 0 && Bytes != Base->Value)
       return make(TermKind::Opaque, {Base, Index}, "cast", Bytes);

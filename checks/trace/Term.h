@@ -29,6 +29,7 @@ enum class TermKind : uint8_t {
   Function, ///< Value packs a FunctionId.
   Callable, ///< [object, Function...] Value holds NodeFlags.
   Bound,    ///< [callable, argument...]
+  View,     ///< [pointer, length]
   Handle,   ///< [symbol] Of a task, or of one run of a graph.
 
   Sum, ///< Value + each operand times its factor.
@@ -57,6 +58,7 @@ enum Origin : uint16_t {
   FromGlobal = 1 << 7,
   FromHeap = 1 << 8,
   FromTemporary = 1 << 9,
+  FromWorkerCount = 1 << 10,
 };
 
 struct Term;
@@ -99,6 +101,10 @@ struct Term {
 TermRef rootOf(TermRef Address);
 /// Whether \p Address is \p Whole or one of its fields or elements.
 bool liesWithin(TermRef Address, TermRef Whole);
+/// The pointer in a view; any other value itself.
+inline TermRef withoutLength(TermRef Value) {
+  return Value->is(TermKind::View) ? Value->operand(0) : Value;
+}
 bool mentions(TermRef Whole, TermRef Part);
 /// Nothing, if it depends on run-time values.
 std::optional<bool> truthOf(TermRef Condition);
@@ -118,6 +124,8 @@ public:
                    unsigned From = FromNowhere);
   /// Is older than every task, whenever it is first seen.
   TermRef global(llvm::StringRef Name, Place Where);
+  /// One symbol for every library, and as old as a global.
+  TermRef workerCount();
   TermRef make(TermKind Kind, llvm::ArrayRef<TermRef> Operands,
                llvm::StringRef Name = {}, int64_t Value = 0);
 
@@ -145,6 +153,7 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   llvm::DenseSet<TermRef, ByContent> Known;
+  TermRef Workers = nullptr;
   uint32_t Count = 0;
   Tick Clock = 0;
 };

@@ -150,6 +150,8 @@ enum EventFlag : uint32_t {
 struct Event {
   EventKind Kind = EventKind::Read;
   WaitKind Waits = WaitKind::None;
+  /// An access by an atomic construct, or by one that writes a result back.
+  bool IsIndivisible = false;
   uint32_t Flags = 0;
   uint32_t Index = 0;
   Place Where;
@@ -228,10 +230,14 @@ struct Task {
   /// The first join that waits for it, and the task that this is in.
   Place JoinWhere;
   const Task *JoinedIn = nullptr;
+  bool JoinsUnderLock = false;
+  /// A node that handles one message at a time.
+  bool IsSerialStage = false;
   /// Its graph was moved into the pool that runs it.
   bool GraphIsMoved = false;
   /// Where its graph is run.
   Place RunWhere;
+  uint32_t RunEvent = 0;
 
   /// Two copies that run together differ in one of these.
   llvm::SmallVector<TermRef, 2> Counters;

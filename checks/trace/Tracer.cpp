@@ -16,7 +16,7 @@ void traceProgram(const Program &Linked,
         const FunctionId Id{static_cast<uint32_t>(Unit),
                             static_cast<uint32_t>(Index)};
         const Summary &About = Known[Id];
-        if (!(About.Forks || About.Waits) ||
+        if (!(About.Forks || About.Waits) || !About.Reachable ||
             Defined.has(OnlyCalledHere) != OnlyCalled ||
             (OnlyCalled && About.Followed && !About.Recursive))
           continue;

@@ -25,6 +25,7 @@ Event &Interpreter::record(EventKind Kind, Place Where, TermRef Subject) {
   Added.In = Here;
   Added.State = Now;
   Added.Subject = Subject;
+  Added.IsIndivisible = Here->isInside(ScopeKind::Atomic);
   return Added;
 }
 
@@ -81,12 +82,20 @@ TermRef Interpreter::dispatch(const Node &Step) {
     const TermRef Base = evalOperand(Step, 0);
     return Make.element(Base, evalOperand(Step, 1), Step.Value);
   }
-  case Op::Size:
-    return Make.make(TermKind::Opaque, evalOperand(Step, 0), member::Size);
+  case Op::View: {
+    const TermRef Pointer = evalAddress(Step);
+    return Make.make(TermKind::View, {Pointer, evalOperand(Step, 1)});
+  }
+  case Op::Size: {
+    const TermRef View = evalOperand(Step, 0);
+    return View->is(TermKind::View)
+               ? View->operand(1)
+               : Make.make(TermKind::Opaque, View, member::Size);
+  }
   case Op::Load:
-    return read(evalOperand(Step, 0), place(Step), accessFlags(Step));
+    return read(evalAddress(Step), place(Step), accessFlags(Step));
   case Op::Peek:
-    return peek(evalOperand(Step, 0));
+    return peek(evalAddress(Step));
   case Op::Member:
     return Make.member(evalOperand(Step, 0), text(Step.Name));
   case Op::Object:
@@ -119,21 +128,14 @@ TermRef Interpreter::dispatch(const Node &Step) {
     return evalArithmetic(Step);
   case Op::Declare:
     return declare(Step);
-  case Op::Store: {
-    const TermRef Value = evalOperand(Step, 1);
-    const TermRef Address = evalOperand(Step, 0);
-    if (Step.has(Initialises))
-      assign(Address, Value);
-    else if (Now.Live)
-      write(Address, Value, place(Step), accessFlags(Step));
-    return Address;
-  }
+  case Op::Store:
+    return evalStore(Step);
   case Op::Update:
     return evalUpdate(Step);
   case Op::Mutate:
     return evalMutate(Step);
   case Op::Clobber: {
-    const TermRef Address = evalOperand(Step, 0);
+    const TermRef Address = evalAddress(Step);
     clobber(Address);
     return Address;
   }
@@ -239,9 +241,32 @@ TermRef Interpreter::evalGlobal(const Node &Step) {
   return Address;
 }
 
+TermRef Interpreter::evalStore(const Node &Step) {
+  const size_t FirstEvent = Out.Events.size();
+  const TermRef Value = evalOperand(Step, 1);
+  const TermRef Address = evalAddress(Step);
+  if (Step.has(Initialises)) {
+    assign(Address, Value);
+    return Address;
+  }
+  // 'x = x + 1' is an update too.
+  constexpr size_t Nearby = 32;
+  const bool AddsToItself =
+      Value->is(TermKind::Sum) &&
+      llvm::any_of(
+          llvm::ArrayRef(Out.Events).drop_front(FirstEvent).take_front(Nearby),
+          [&](const Event &Earlier) {
+            return Earlier.is(EventKind::Read) && Earlier.Subject == Address;
+          });
+  if (Now.Live)
+    write(Address, Value, place(Step),
+          accessFlags(Step) | (AddsToItself ? Updates : 0));
+  return Address;
+}
+
 TermRef Interpreter::evalUpdate(const Node &Step) {
   const TermRef Operand = evalOperand(Step, 1);
-  const TermRef Address = evalOperand(Step, 0);
+  const TermRef Address = evalAddress(Step);
   if (!Now.Live)
     return nullptr;
   // Another iteration may have updated it since it was last stored.
@@ -265,7 +290,7 @@ TermRef Interpreter::evalUpdate(const Node &Step) {
 
 TermRef Interpreter::evalMutate(const Node &Step) {
   Task *const Stored = JustEscaped;
-  const TermRef Address = evalOperand(Step, 0);
+  const TermRef Address = evalAddress(Step);
   if (!Now.Live)
     return nullptr;
   const auto Effect = static_cast<Mutation>(Step.Value);

@@ -176,6 +176,11 @@ functions:
   - {classes: [tbb::task_group], names: [run_and_wait], role: run-and-join}
   - {classes: [tbb::task_group], names: [wait, wait_for_task], role: join}
 
+  # Attaching makes no new arena.
+  - classes: [tbb::task_arena]
+    names: [constructor]
+    when: {argument: 1, types: [tbb::attach, tbb::task_arena::attach]}
+    role: reads
   # The calling thread enters the arena, so the body takes no worker.
   - {classes: [tbb::task_arena], names: [execute], role: calls}
   - classes: [tbb::task_arena]
@@ -191,6 +196,7 @@ functions:
   - {names: [tbb::enqueue], role: fork, subject: none, terminates: true}
   - {names: [tbb::isolate], role: isolate}
   - {names: [tbb::current_thread_index], role: worker-index}
+  - {names: [tbb::max_concurrency], role: worker-count}
   - {names: [tbb::collaborative_call_once], role: calls-once, body: 2}
   - {names: [tbb::suspend], role: calls}
 
@@ -209,6 +215,14 @@ functions:
     deferred: true
   - {names: [tbb::parallel_pipeline], role: run-graph, subject: none, body: none, waits: true}
 
+  # A node that takes no data is a step in a dependency, not a stream of calls.
+  - classes: [tbb::function_node, tbb::multifunction_node, tbb::async_node]
+    names: [constructor]
+    when: {element: tbb::continue_msg, argument: 1, types: [tbb::graph]}
+    role: fork
+    subject: 1
+    body: 3
+    deferred: true
   - classes: [tbb::function_node, tbb::multifunction_node, tbb::async_node]
     names: [constructor]
     when: {argument: 1, types: [tbb::graph]}

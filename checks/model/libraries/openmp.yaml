@@ -10,6 +10,7 @@ words:
 
 functions:
   - {names: [omp_get_thread_num], role: worker-index}
+  - {names: [omp_get_num_threads, omp_get_max_threads], role: worker-count}
   - {names: [omp_in_parallel, omp_get_level, omp_get_active_level], role: in-parallel}
   - {names: [omp_set_lock, omp_set_nest_lock], role: lock}
   - {names: [omp_test_lock, omp_test_nest_lock], role: try-lock}

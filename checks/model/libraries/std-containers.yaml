@@ -39,8 +39,10 @@ functions:
               std::unordered_multimap, std::unordered_set, std::unordered_multiset]
     names: [end, cend]
     role: end-of
-  - {classes: [std::span], names: [subspan], when: {arity: 2}, role: view-of}
-  - {classes: [std::basic_string_view], names: [substr], role: view-of}
+  - {classes: [std::span], names: [first], when: {arity: 1}, role: prefix-of}
+  - {classes: [std::span], names: [last], when: {arity: 1}, role: suffix-of}
+  - {classes: [std::span], names: [subspan], when: {arity: 2}, role: slice-of}
+  - {classes: [std::basic_string_view], names: [substr], role: slice-of}
   - {classes: [std::unique_ptr, std::shared_ptr], names: [get], role: view-of}
   - {classes: [std::reference_wrapper], names: [get], role: element-of}
   - {classes: [std::unique_ptr, std::shared_ptr], names: [reset, release], role: mutates}

@@ -60,6 +60,7 @@ functions:
   - {classes: [std::thread, std::jthread], names: [join], role: join, blocks: thread}
   - {classes: [std::thread, std::jthread], names: [detach], role: detach}
   - {names: [std::this_thread::get_id, thrd_current], role: worker-index}
+  - {classes: [std::thread, std::jthread], names: [hardware_concurrency], role: worker-count}
   - names: [std::this_thread::sleep_for, std::this_thread::sleep_until, thrd_sleep]
     role: blocking
     blocks: sleep

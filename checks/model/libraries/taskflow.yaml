@@ -141,4 +141,5 @@ functions:
     subject: receiver
   - {classes: [tf::Runtime, tf::TaskGroup], names: [corun, corun_all, join], role: join}
   - {classes: [tf::Executor], names: [this_worker_id], role: worker-index}
+  - {classes: [tf::Executor], names: [num_workers], role: worker-count}
   - {classes: [tf::Worker, tf::WorkerView], names: [id], role: worker-index}
