@@ -41,8 +41,7 @@ private:
   static bool stockNeeds(const FunctionDecl &Pattern) {
     return Pattern.isConstexpr() ||
            Pattern.getDeclaredReturnType()->getContainedDeducedType() ||
-           (!Pattern.param_empty() &&
-            Pattern.parameters().back()->isParameterPack());
+           forwardsArguments(Pattern);
   }
 
   /// The preamble is a file's leading includes, parsed once for many edits.

@@ -42,6 +42,11 @@ static bool namesCallable(StringRef Parameter) {
          });
 }
 
+bool forwardsArguments(const FunctionDecl &Pattern) {
+  return !Pattern.param_empty() &&
+         Pattern.parameters().back()->isParameterPack();
+}
+
 bool LibraryCode::mayCallBack(const FunctionDecl &Pattern) {
   if (!Pattern.isTemplated())
     return false;
@@ -49,6 +54,8 @@ bool LibraryCode::mayCallBack(const FunctionDecl &Pattern) {
       Owner && !llvm::is_contained(Owner->Namespaces, "std"))
     return true;
   // Keeping all of the standard library would slow the first open by a third.
+  if (forwardsArguments(Pattern))
+    return true;
   for (const DeclContext *Scope = &Pattern; Scope; Scope = Scope->getParent())
     if (const auto *Parameters =
             cast<Decl>(Scope)->getDescribedTemplateParams())

@@ -11,6 +11,9 @@
 
 namespace forkjoin {
 
+/// Whether this template ends in a parameter pack, as emplace_back does.
+bool forwardsArguments(const clang::FunctionDecl &Pattern);
+
 class LibraryCode {
 public:
   LibraryCode();
@@ -18,8 +21,8 @@ public:
   /// Whether \p D is in a system header or in a built-in model's namespace.
   bool contains(const clang::Decl &D);
 
-  /// Whether this library function is a template of the kind that calls what
-  /// it is given.
+  /// Whether this library function is a template of the kind that calls or
+  /// constructs what it is given.
   bool mayCallBack(const clang::FunctionDecl &Pattern);
 
   /// Whether this instantiation is made for a user's callable that has not
