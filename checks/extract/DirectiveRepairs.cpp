@@ -262,7 +262,7 @@ void findDirectiveRepairs(const OMPExecutableDirective &Directive,
   // A variable that a lambda captures has uses that are not in sight.
   auto IsOwn = [&](const VarDecl *Variable) {
     const auto *Owner = dyn_cast_or_null<FunctionDecl>(
-        const_cast<VarDecl *>(Variable)->getNonClosureContext());
+        Variable->getDeclContext()->getNonClosureAncestor());
     return Owner && Owner->getBody() == &Body;
   };
   for (const VarDecl *Variable : assignedScalars(directiveBody(Directive)))

@@ -19,6 +19,19 @@ static const CXXMemberCallExpr *methodStatement(const Stmt *S) {
              : nullptr;
 }
 
+static bool isSameObject(const CXXMemberCallExpr &First,
+                         const CXXMemberCallExpr &Second,
+                         const ASTContext &Context) {
+  const auto Spelling = [&](const CXXMemberCallExpr &Call) {
+    llvm::FoldingSetNodeID Id;
+    Call.getImplicitObjectArgument()->IgnoreParenImpCasts()->Profile(
+        Id, Context, /*Canonical=*/true);
+    return Id;
+  };
+  return Spelling(First) == Spelling(Second) &&
+         !First.getImplicitObjectArgument()->HasSideEffects(Context);
+}
+
 static bool isDeclaredNothrow(const FunctionDecl *Callee) {
   const auto *Type =
       Callee ? Callee->getType()->getAs<FunctionProtoType>() : nullptr;
@@ -101,8 +114,7 @@ void findForkRepairs(const CompoundStmt &Block, FileState &File) {
     if (Found.role() != Role::Fork || Found.Row->Deferred ||
         File.Known.match(Joins).role() != Role::Join ||
         File.Known.roleOf(Forks.Class) == TypeRole::Pool ||
-        !Expr::isSameComparisonOperand(Forks.Receiver->IgnoreImpCasts(),
-                                       Joins.Receiver->IgnoreImpCasts()))
+        !isSameObject(*Fork, *Join, File.Context))
       continue;
     FileFacts &Facts = File.Out.facts();
     uint32_t Library = File.Known.meaningOf(Found, Forks.Callee).Runtime;

@@ -4,13 +4,13 @@
 #include <fj/annotations.h>
 
 struct merging {
-  template <class Body> FJ_FORK void run(Body body);
-  template <class Body> FJ_RUN_AND_JOIN void run_and_wait(Body body);
+  template <class Body> FJ_FORK void run(Body body) { body(); }
+  template <class Body> FJ_RUN_AND_JOIN void run_and_wait(Body body) { body(); }
   FJ_JOIN void wait();
 };
 
 struct plain {
-  template <class Body> FJ_FORK void run(Body body);
+  template <class Body> FJ_FORK void run(Body body) { body(); }
   FJ_JOIN void wait();
 };
 
