@@ -68,7 +68,9 @@ static void sort_days(std::vector<Readings> &days) {
     std::thread helper([&] { std::sort(day.begin(), noon); });
     std::sort(noon, day.end());
     helper.join();
-    std::inplace_merge(day.begin(), noon, day.end());
+    Readings merged(day.size());
+    std::merge(day.begin(), noon, noon, day.end(), merged.begin());
+    day.swap(merged);
   });
 }
 
