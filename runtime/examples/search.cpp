@@ -2,11 +2,11 @@
 // requests a stop; tasks that have not started are then skipped.
 #include <fj/fj.hpp>
 
+#include <atomic>
 #include <cinttypes>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <optional>
 #include <stop_token>
 
 namespace {
@@ -18,15 +18,17 @@ std::uint64_t hash(std::uint64_t key) {
   return key;
 }
 
-std::optional<std::uint64_t> find_key(std::uint64_t wanted, std::uint64_t keys,
-                                      fj::striped_counter &tried) {
+/// Returns `keys` if no smaller key has that hash.
+std::uint64_t find_key(std::uint64_t wanted, std::uint64_t keys,
+                       fj::striped_counter &tried) {
   std::stop_source finished;
-  std::optional<std::uint64_t> found;
+  std::atomic<std::uint64_t> found{keys};
   const auto search = [&](std::uint64_t begin, std::uint64_t end) {
-    // request_stop() is true for one caller alone, who may write the answer.
     for (std::uint64_t key = begin; key < end; ++key)
-      if (hash(key) == wanted && finished.request_stop())
+      if (hash(key) == wanted) {
         found = key;
+        finished.request_stop();
+      }
     tried.add(static_cast<std::int64_t>(end - begin));
   };
   try {
@@ -47,11 +49,11 @@ int main() {
 
   fj::pool pool;
   fj::striped_counter tried;
-  const std::optional<std::uint64_t> found =
+  const std::uint64_t found =
       pool.invoke([&] { return find_key(hash(secret), keys, tried); });
 
   std::printf("found %" PRIu64 " after trying %" PRId64 " keys of %" PRIu64
               "\n",
-              found.value_or(0), tried.value(), keys);
+              found, tried.value(), keys);
   return found == secret ? EXIT_SUCCESS : EXIT_FAILURE;
 }
