@@ -1,0 +1,4 @@
+version: 1
+library: overrides
+functions:
+  - {names: [usleep], role: none}
