@@ -83,6 +83,19 @@ static bool isCallableTemplate(const CXXRecordDecl &Class) {
          });
 }
 
+/// Whether constructing an object of this class may instantiate a statement.
+static bool hasPendingConstructor(const CXXRecordDecl &Class) {
+  if (!Class.hasDefinition())
+    return isa<ClassTemplateSpecializationDecl>(Class);
+  return Class.getTemplateInstantiationPattern() &&
+         llvm::any_of(Class.getDefinition()->ctors(), [](const auto *Made) {
+           const FunctionDecl *Pattern =
+               Made->getTemplateInstantiationPattern();
+           const Stmt *Body = Pattern ? Pattern->getBody() : nullptr;
+           return Body && !Body->children().empty() && !Made->hasBody();
+         });
+}
+
 bool LibraryCode::mentionsUserTemplate(ArrayRef<TemplateArgument> Arguments) {
   return llvm::any_of(Arguments, [this](const TemplateArgument &Argument) {
     if (Argument.getKind() == TemplateArgument::Pack)
@@ -94,7 +107,8 @@ bool LibraryCode::mentionsUserTemplate(ArrayRef<TemplateArgument> Arguments) {
                                      ->getPointeeOrArrayElementType()
                                      ->getAsCXXRecordDecl();
     return Class && (contains(*Class) ? mentionsUserTemplate(Class)
-                                      : isCallableTemplate(*Class));
+                                      : isCallableTemplate(*Class) ||
+                                            hasPendingConstructor(*Class));
   });
 }
 

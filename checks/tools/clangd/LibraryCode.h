@@ -25,8 +25,9 @@ public:
   /// constructs what it is given.
   bool mayCallBack(const clang::FunctionDecl &Pattern);
 
-  /// Whether this instantiation is made for a user's callable that has not
-  /// been instantiated itself: a generic lambda, or a functor template.
+  /// Whether this instantiation is made for user's code that has not been
+  /// instantiated itself: a generic lambda, or a class template's call operator
+  /// or constructor.
   bool servesUserTemplate(const clang::FunctionDecl &Instance) {
     return mentionsUserTemplate(&Instance);
   }
