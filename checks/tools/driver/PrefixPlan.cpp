@@ -6,9 +6,9 @@ using namespace llvm;
 namespace forkjoin::driver {
 
 /// The cost of precompiling, in parses of the same headers.
-constexpr double BuildCost = 1.6;
-/// Bytes of headers that a prefix must save from being parsed.
-constexpr double LeastGain = 1 << 20;
+constexpr double BuildCost = 1.2;
+/// The tokens that a prefix must save from being parsed.
+constexpr double LeastGain = 50000;
 /// Each takes tens of megabytes, and a file descriptor.
 constexpr size_t MostPerDialect = 16, MostInAll = 128;
 
@@ -33,51 +33,60 @@ void PrefixPlanner::add(size_t File, const Survey &Seen) {
   }
 }
 
-// Each candidate is all that the files which include one header have in common.
-// The one that saves most is taken, until none is worth its cost.
-void PrefixPlanner::planGroup(uint64_t Dialect, const Group &Files,
-                              std::vector<PlannedPrefix> &Plans) {
-  struct Candidate {
-    std::vector<size_t> Users;
-    BitVector Common;
-    double Bytes = 0;
-  };
-  std::vector<Candidate> Candidates;
+/// For each header: all that is common to those of \p Among that include it.
+void PrefixPlanner::propose(const Group &Files, ArrayRef<size_t> Among,
+                            Candidates &Known) {
   for (const auto [Number, Header] : enumerate(Files.Headers)) {
     if (Header.Name.empty())
       continue;
-    Candidate Next{{}, BitVector(Files.Headers.size(), true)};
-    for (const auto &[File, Includes] : Files.Members)
-      if (Number < Includes.Has.size() && Includes.Has.test(Number)) {
+    Candidate Next;
+    BitVector Common(Files.Headers.size(), true);
+    for (const size_t File : Among) {
+      const BitVector &Has = Files.Members.at(File).Has;
+      if (Number < Has.size() && Has.test(Number)) {
         Next.Users.push_back(File);
-        Next.Common &= Includes.Has;
+        Common &= Has;
       }
-    for (const unsigned Shared : Next.Common.set_bits())
-      Next.Bytes += Files.Headers[Shared].Size;
-    if (Next.Users.size() >= FewestSharers)
-      Candidates.push_back(std::move(Next));
+    }
+    if (Next.Users.size() < FewestSharers || Known.contains(Common))
+      continue;
+    for (const unsigned Shared : Common.set_bits())
+      Next.Tokens += Files.Headers[Shared].Tokens;
+    Known.try_emplace(std::move(Common), std::move(Next));
   }
+}
 
+// The candidate that saves most is taken, and the files that it serves propose
+// larger ones, until none is worth its cost.
+void PrefixPlanner::planGroup(uint64_t Dialect, const Group &Files,
+                              std::vector<PlannedPrefix> &Plans) {
+  Candidates Known;
+  std::vector<size_t> Among;
+  append_range(Among, make_first_range(Files.Members));
   DenseMap<size_t, double> Saved;
-  for (size_t Count = 0; Count < MostPerDialect; ++Count) {
-    const Candidate *Best = nullptr;
+  for (size_t Count = 0; Count < MostPerDialect && Plans.size() < MostInAll;
+       ++Count) {
+    propose(Files, Among, Known);
+    const Candidates::value_type *Best = nullptr;
     double BestGain = LeastGain;
-    for (const Candidate &Next : Candidates) {
-      double Gain = -BuildCost * Next.Bytes;
-      for (const size_t File : Next.Users)
-        Gain += std::max(0.0, Next.Bytes - Saved.lookup(File));
+    for (const auto &Next : Known) {
+      double Gain = -BuildCost * Next.second.Tokens;
+      for (const size_t File : Next.second.Users)
+        Gain += std::max(0.0, Next.second.Tokens - Saved.lookup(File));
       if (Gain > BestGain) {
         Best = &Next;
         BestGain = Gain;
       }
     }
-    if (!Best || Plans.size() == MostInAll)
+    if (!Best)
       return;
-    for (const size_t File : Best->Users)
-      Saved[File] = std::max(Saved[File], Best->Bytes);
-    PlannedPrefix Plan{"", Best->Users.front(), Files.Macros, Dialect};
+    const auto &[Common, Taken] = *Best;
+    Among = Taken.Users;
+    for (const size_t File : Among)
+      Saved[File] = std::max(Saved[File], Taken.Tokens);
+    PlannedPrefix Plan{"", Among.front(), Files.Macros, Dialect};
     for (const uint32_t Number : Files.Members.at(Plan.Builder).Order)
-      if (Best->Common.test(Number) && !Files.Headers[Number].Name.empty())
+      if (Common.test(Number) && !Files.Headers[Number].Name.empty())
         Plan.Source += "#include <" + Files.Headers[Number].Name + ">\n";
     Plans.push_back(std::move(Plan));
   }

@@ -4,8 +4,9 @@
 #define FORKJOIN_TOOLS_DRIVER_PREFIXPLAN_H
 
 #include "tools/driver/Survey.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include <map>
 
 namespace forkjoin::driver {
@@ -44,6 +45,15 @@ private:
     std::map<size_t, Member> Members;
   };
 
+  struct Candidate {
+    std::vector<size_t> Users;
+    double Tokens = 0;
+  };
+  /// By the headers that they hold.
+  using Candidates = llvm::MapVector<llvm::BitVector, Candidate>;
+
+  static void propose(const Group &Files, llvm::ArrayRef<size_t> Among,
+                      Candidates &Known);
   static void planGroup(uint64_t Dialect, const Group &Files,
                         std::vector<PlannedPrefix> &Plans);
 

@@ -40,8 +40,7 @@ public:
       Seen.Headers.push_back({mix(mix(Header.File->getUniqueID().getDevice(),
                                       Header.File->getUniqueID().getFile()),
                                   Header.MacroSum),
-                              static_cast<uint32_t>(Header.File->getSize()),
-                              Names.lookup(Header.File)});
+                              Header.Tokens, Names.lookup(Header.File)});
     return Seen;
   }
 
@@ -53,7 +52,7 @@ public:
     IsStopped |= Braces > 0;
     Open.push_back(
         {Id, Headers.size(), NextIsStandard || inStandardHeader(), {}});
-    Headers.push_back({File, 0});
+    Headers.push_back({File});
   }
 
   void leave(clang::FileID Left) {
@@ -116,6 +115,8 @@ public:
   void token(const Token &Next) {
     if (Next.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
       InDirective = Next.is(tok::annot_pragma_openmp);
+    if (!Open.empty())
+      ++Headers[Open.back().Index].Tokens;
     if (!Open.empty() || InDirective || Next.isAnnotation() ||
         Next.is(tok::eof))
       return;
@@ -139,7 +140,8 @@ private:
 
   struct Inclusion {
     const clang::FileEntry *File;
-    uint64_t MacroSum;
+    uint64_t MacroSum = 0;
+    uint32_t Tokens = 0;
   };
   struct OpenHeader {
     clang::FileID Id;

@@ -21,7 +21,8 @@ namespace forkjoin::driver {
 struct SystemHeader {
   /// Of the file, and of the outside macros that it used.
   uint64_t Identity = 0;
-  uint32_t Size = 0;
+  /// Its own tokens, which is about what it costs to parse.
+  uint32_t Tokens = 0;
   /// What to include it by; empty if it may be a library's internal header.
   std::string Name;
 };
