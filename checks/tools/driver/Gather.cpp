@@ -26,7 +26,7 @@ struct Job {
   uint64_t Key = 0;
   std::shared_ptr<const Model> Libraries;
   /// From the survey, which reads the headers that a prefix then stands for.
-  uint64_t UserTokens = 0;
+  uint64_t UserTokens = 0, SystemTokens = 0;
   std::string SavedInputs;
   const Prefix *Shared = nullptr;
   bool TakesShortcuts = false;
@@ -112,6 +112,8 @@ private:
         return;
       Planner.add(Index, Reply->Seen);
       Pending[Index]->UserTokens = Reply->Seen.UserTokens;
+      for (const SystemHeader &Header : Reply->Seen.Headers)
+        Pending[Index]->SystemTokens += Header.Tokens;
       Pending[Index]->SavedInputs = std::move(Reply->SavedInputs);
     };
     return runEach("Reading includes", Pending.size(), Setup.Within, Work,
@@ -175,7 +177,11 @@ private:
   }
 
   Error parsePending() {
-    const std::vector<Job *> Round = std::exchange(Pending, {});
+    std::vector<Job *> Round = std::exchange(Pending, {});
+    // A long parse that started last would leave the other cores idle.
+    stable_sort(Round, [](const Job *A, const Job *B) {
+      return A->SystemTokens > B->SystemTokens;
+    });
     auto Work = [&](size_t Index) { return parseInChild(*Round[Index]); };
     auto Done = [&](size_t Index, const Outcome &Ended) {
       Job &Next = *Round[Index];
