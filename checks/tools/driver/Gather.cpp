@@ -179,7 +179,7 @@ private:
   Error parsePending() {
     std::vector<Job *> Round = std::exchange(Pending, {});
     // A long parse that started last would leave the other cores idle.
-    stable_sort(Round, [](const Job *A, const Job *B) {
+    sort(Round, [](const Job *A, const Job *B) {
       return A->SystemTokens > B->SystemTokens;
     });
     auto Work = [&](size_t Index) { return parseInChild(*Round[Index]); };
