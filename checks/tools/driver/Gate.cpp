@@ -3,6 +3,8 @@
 #include "tools/driver/Judge.h"
 #include "tools/driver/Output.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include <csignal>
 
 using namespace llvm;
 
@@ -66,9 +68,21 @@ static Status statusOf(const report::Report &Result, const Options &Given) {
   return Worst;
 }
 
+/// A CI script must be able to tell a crash from a finding.
+static void exitWithTroubleOnCrash() {
+  for (const int Signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
+    std::signal(Signal, [](int) {
+      errs() << "forkjoin-tidy: error: the checks crashed, which is a bug; "
+                "--exclude may get past the file that causes it\n";
+      std::_Exit(Trouble);
+    });
+  CrashRecoveryContext::Enable();
+}
+
 Status conclude(Evidence Found, const report::Baseline &Known,
                 const Options &Given, const Workspace &Names,
                 Configurations &Configs) {
+  exitWithTroubleOnCrash();
   const Exclusions Excluded = OrExit(Exclusions::create(Found.Excludes, Names));
   StringSet<> Seen;
   for (const Unit &Next : Found.Now.Units)
