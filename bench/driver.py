@@ -120,7 +120,8 @@ def scale(build: Path, folder: Path) -> None:
         for number, source in enumerate(sources):
             source.write_text(generated_file(number))
         write_database(root, sources, "-fopenmp")
-        cold, cached = (measure(root, build / "bin/forkjoin-tidy", JOBS, "--fail-on=never") for _ in range(2))
+        cold, *again = (measure(root, build / "bin/forkjoin-tidy", JOBS, "--fail-on=never") for _ in range(1 + ROUNDS))
+        cached = min(again)
         peak = max(cold.megabytes, cached.megabytes)
         print(f"{count:6}{cold.seconds:9.2f}{cached.seconds:10.2f}{peak:9.0f}  {cold.output.splitlines()[-1]}")
         times.append((cold.seconds, cached.seconds))

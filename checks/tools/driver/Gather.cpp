@@ -27,11 +27,10 @@ struct Job {
   std::shared_ptr<const Model> Libraries;
   /// From the survey, which reads the headers that a prefix then stands for.
   uint64_t UserTokens = 0, SystemTokens = 0;
-  std::string SavedInputs;
+  StringRef SavedInputs;
   const Prefix *Shared = nullptr;
   bool TakesShortcuts = false;
-  /// Kept compressed to the end, since a large process is slow to fork.
-  std::string SavedUnit;
+  StringRef SavedUnit;
 };
 
 class Gatherer {
@@ -55,8 +54,7 @@ public:
       if (Error Failure = parsePending())
         return Failure;
     for (Job &Done : Jobs) {
-      std::optional<Unit> Loaded =
-          load<Unit>(std::exchange(Done.SavedUnit, {}));
+      std::optional<Unit> Loaded = load<Unit>(Done.SavedUnit);
       if (!Loaded)
         return createStringError("lost the facts of '" + Done.What->Path + "'");
       Loaded->Path = Done.What->Path;
@@ -81,7 +79,7 @@ private:
       Next.TakesShortcuts = Setup.TakesShortcuts;
       Next.Key = keyOf(What, Setup.Names, Setup.ResourceDir);
       if (auto Saved = Setup.Kept.find(What, Next.Key, Now)) {
-        Next.SavedUnit = std::move(*Saved);
+        Next.SavedUnit = StringRef(*Saved).copy(Replies);
         ++Result.Reused;
         continue;
       }
@@ -114,7 +112,7 @@ private:
       Pending[Index]->UserTokens = Reply->Seen.UserTokens;
       for (const SystemHeader &Header : Reply->Seen.Headers)
         Pending[Index]->SystemTokens += Header.Tokens;
-      Pending[Index]->SavedInputs = std::move(Reply->SavedInputs);
+      Pending[Index]->SavedInputs = StringRef(Reply->SavedInputs).copy(Replies);
     };
     return runEach("Reading includes", Pending.size(), Setup.Within, Work,
                    Done);
@@ -192,7 +190,6 @@ private:
             Ended.Failure.empty() ? "the parser gave no answer" : Ended.Failure;
         Reply = {true, {0, "", save(Lost)}};
       }
-      Next.SavedInputs = {};
       if (Reply->Failed && Next.TakesShortcuts && !Ended.TimedOut) {
         Next.Shared = nullptr;
         Next.TakesShortcuts = false;
@@ -203,7 +200,7 @@ private:
       ++(Next.Shared ? Result.AfterPrefix : Result.Alone);
       if (!Reply->Failed)
         keep(Next, Reply->Entry);
-      Next.SavedUnit = std::move(Reply->Entry.Unit);
+      Next.SavedUnit = StringRef(Reply->Entry.Unit).copy(Replies);
     };
     return runEach(Of == Revision::Base ? "Parsing the base" : "Parsing",
                    Round.size(), Setup.Within, Work, Done);
@@ -212,6 +209,8 @@ private:
   const Revision Of;
   const GatherSetup &Setup;
   Snapshot Result;
+  /// Holds what the jobs have saved.
+  SharedArena Replies;
   std::deque<Job> Jobs;
   std::vector<Job *> Pending;
   bool HasWarned = false;

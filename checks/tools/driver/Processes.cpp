@@ -3,10 +3,14 @@
 #include "llvm/Support/Process.h"
 #include <csignal>
 #include <map>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
 using namespace llvm;
@@ -34,6 +38,18 @@ void ScratchFile::captureOutput() const { dup2(Descriptor, STDOUT_FILENO); }
 Expected<std::unique_ptr<MemoryBuffer>> ScratchFile::read() const {
   return errorOrToExpected(
       MemoryBuffer::getOpenFile(Descriptor, "scratch", /*FileSize=*/-1));
+}
+
+void *SharedPages::Allocate(size_t Size, size_t) {
+  void *Start = mmap(nullptr, Size, PROT_READ | PROT_WRITE,
+                     MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Start == MAP_FAILED)
+    report_bad_alloc_error("cannot map memory for facts");
+  return Start;
+}
+
+void SharedPages::Deallocate(const void *Start, size_t Size, size_t) {
+  munmap(const_cast<void *>(Start), Size);
 }
 
 [[noreturn]] static void runChild(const ScratchFile &Output, unsigned Seconds,
@@ -81,6 +97,10 @@ Error runEach(StringRef Activity, size_t Count, Limits Within,
   const bool ShowsProgress = sys::Process::StandardErrIsDisplayed();
   // Whoever started this process may have asked for children to be forgotten.
   std::signal(SIGCHLD, SIG_DFL);
+#ifdef __GLIBC__
+  // Each fork copies the page table of the heap, free parts included.
+  malloc_trim(0);
+#endif
   for (size_t Started = 0; Started < Count || !Running.empty();) {
     if (Started < Count && Running.size() < Within.Jobs) {
       Expected<ScratchFile> Output = ScratchFile::create();

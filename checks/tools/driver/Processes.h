@@ -4,6 +4,7 @@
 #define FORKJOIN_TOOLS_DRIVER_PROCESSES_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Allocator.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -27,6 +28,14 @@ private:
 
   int Descriptor;
 };
+
+/// Pages that children share. Unlike the heap, they do not slow down a fork.
+struct SharedPages : llvm::AllocatorBase<SharedPages> {
+  void *Allocate(size_t Size, size_t Alignment);
+  void Deallocate(const void *Start, size_t Size, size_t Alignment);
+};
+using SharedArena =
+    llvm::BumpPtrAllocatorImpl<SharedPages, /*SlabSize=*/1 << 22>;
 
 struct Limits {
   unsigned Jobs = 1;
