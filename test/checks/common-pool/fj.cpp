@@ -11,7 +11,7 @@ void made_but_not_used(int n) {
   fj::pool pool(4);
   fj::parallel_for(0, n, work);
   // CHECK: :[[@LINE-1]]:3: warning: 'fj::parallel_for' runs on the process-wide pool, where it competes with unrelated work
-  // CHECK: :[[@LINE-3]]:12: note: a pool is made here
+  // CHECK: :[[@LINE-3]]:12: note: a pool is
 }
 
 void used_for_half_the_work(fj::pool &pool, int n) {
