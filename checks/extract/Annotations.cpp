@@ -52,6 +52,7 @@ static void readAnnotations(const Decl &Declared, Annotations &Found) {
     Role Does = annotatedRole(Name);
     Found.Blocks |= Does == Role::Blocking;
     Found.IsGrain |= Name == "grain";
+    Found.IsDeterministic |= Name == "deterministic";
     Found.IsIdentity |= Name == "identity";
     // Blocking and nonblocking only qualify another role.
     if (Does != Role::None &&
@@ -65,7 +66,12 @@ static void readAnnotations(const Decl &Declared, Annotations &Found) {
 
 Annotations annotationsOf(const Decl &Declared) {
   Annotations Found;
-  readAnnotations(*Declared.getMostRecentDecl(), Found);
+  // Asking an instantiation for its redeclarations loads all of its siblings.
+  const auto *Function = dyn_cast<FunctionDecl>(&Declared);
+  readAnnotations(Function && Function->isTemplateInstantiation()
+                      ? Declared
+                      : *Declared.getMostRecentDecl(),
+                  Found);
   // A specialisation has no attributes until it is instantiated.
   if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&Declared))
     readAnnotations(*Class->getSpecializedTemplate()
@@ -81,7 +87,7 @@ std::string misplacedAnnotation(const Decl &Declared) {
     if (Attribute->isInherited() || !Name.consume_front("fj."))
       continue;
     StringRef Needs;
-    if (annotatedRole(Name) != Role::None)
+    if (annotatedRole(Name) != Role::None || Name == "deterministic")
       Needs = isa<FunctionDecl>(Declared) ? "" : "on a function";
     else if (Name == "grain" || Name == "identity")
       Needs = isa<ParmVarDecl>(Declared) ? "" : "on a parameter";

@@ -11,7 +11,8 @@ namespace forkjoin {
 struct Annotations {
   Role Does = Role::None;
   TypeRole Is = TypeRole::None;
-  bool Blocks = false, IsGrain = false, IsIdentity = false;
+  bool Blocks = false, IsDeterministic = false, IsGrain = false,
+       IsIdentity = false;
 };
 
 /// Those on any declaration of the entity, or of its template.

@@ -86,7 +86,11 @@ NodeId Lowering::passed(const Expr *E, bool InPlace) {
     return Out.fill(Slot::Passed, addressOf(E), IsView);
   NodeId Value = valueOf(E);
   return Out.fill(Slot::Passed, Value,
-                  kindOf(Value) == Op::Callable ? 0 : ByAddress);
+                  (kindOf(Value) == Op::Callable ? 0 : ByAddress) |
+                      (classOf(Type) && Known.roleOf(Type) == TypeRole::None &&
+                               !isCallable(Type)
+                           ? IsObject
+                           : 0));
 }
 
 static Op combinerOp(TypeRole Is) {
@@ -153,6 +157,12 @@ unsigned Lowering::combinerFlags(const LibraryCall &Call) {
   QualType Narrow = Identity->getType();
   bool Widens =
       (Floats && !floatingFlag(Narrow)) ||
+      llvm::any_of(Produced,
+                   [&](QualType Each) {
+                     return !Each.isNull() && floatingFlag(Each) &&
+                            sizeOfType(Each, Context) >
+                                sizeOfType(Narrow, Context);
+                   }) ||
       llvm::any_of(Combined, [&](QualType Each) {
         Each = Each.getNonReferenceType();
         return Each->isArithmeticType() &&

@@ -132,6 +132,7 @@ static void placeLoopParameters(const FunctionDecl &Callee, FunctionRow &Row,
   };
   if (llvm::any_of(Leading, IsNumber))
     llvm::erase_if(Leading, std::not_fn(IsNumber));
+  Row.SplitsToGrain = Row.Grain.Where == Position::Argument;
   if (!Leading.empty())
     Row.First = Leading[0];
   if (Leading.size() > (Row.Does == Role::ParallelFor2D ? 3 : 1))
@@ -146,6 +147,7 @@ const FunctionRow *Catalog::annotatedRow(const FunctionDecl &Callee) {
     return nullptr;
   FunctionRow &Row = AnnotatedRows.emplace_back();
   Row.Does = Found.Does;
+  Row.Deterministic = Found.IsDeterministic;
   if (Found.Blocks)
     Row.Blocks =
         Row.Does == Role::Blocking ? WaitKind::Other : WaitKind::Future;
@@ -182,6 +184,12 @@ const Catalog::Rows &Catalog::rowsFor(const FunctionDecl *Callee,
              !Callee->getDeclContext()->getRedeclContext()->isFileContext()) {
     StringRef Name = nameOf(Callee);
     llvm::append_range(Found, Libraries.rowsFor(Name));
+    // A user's own 'wait' or 'read' is not the C library's.
+    if (!isLibrary(Callee) && (Callee->isDefined() || !Callee->isExternC()) &&
+        Callee->getDeclContext()->getRedeclContext()->isTranslationUnit())
+      llvm::erase_if(Found, [](ModelRow Each) {
+        return Each.Owner && Each.Owner->IsBuiltin;
+      });
     if (Name.consume_front("__builtin_"))
       llvm::append_range(Found, Libraries.rowsFor(Name));
   }

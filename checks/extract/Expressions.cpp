@@ -189,6 +189,11 @@ NodeId Lowering::lower(const Expr *E) {
     return conditional(*Choice);
   if (isa<CXXConstructExpr, InitListExpr, CXXParenListInitExpr>(E))
     return madeValue(E);
+  if (const auto *Await = dyn_cast<CoawaitExpr>(E);
+      Await && !Await->isImplicit())
+    return library({.Does = Role::Join, .Flags = Suspends, .Runtime = NoId},
+                   {Out.fill(Slot::Subject, lower(Await->getOperand()))},
+                   {.Name = "co_await", .Where = Await->getBeginLoc()});
   if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(E))
     return sequence(lower(Await->getOperand()), unknown());
   switch (E->getStmtClass()) {

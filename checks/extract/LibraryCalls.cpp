@@ -75,6 +75,11 @@ NodeId Lowering::bystander(const Expr *E, Role Does) {
   if (!E->isLValue() || (Forwarded.contains(E) && Does == Role::None) ||
       Type.isConstQualified() || Type->isFunctionType() || Is == TypeRole::View)
     return valueOf(E);
+  if (Does == Role::StreamIo &&
+      (Type->isScalarType() || Known.isContainer(Type)) &&
+      !Forwarded.contains(E))
+    return node(Op::Store, {addressOf(E), unknown()},
+                {.Where = E->getBeginLoc()});
   return MayWrite ? clobbered(addressOf(E), E) : addressOf(E);
 }
 
@@ -234,7 +239,9 @@ void Lowering::fillNumbers(LibraryCall &Call) {
   const CXXRecordDecl *Options = Grain ? classOf(Grain->getType()) : nullptr;
   if (Grain && !Options)
     Add(Slot::Grain, valueOf(Grain));
-  else if (Options && !isa<CXXDefaultArgExpr>(Grain))
+  else if (Options && isa<CXXDefaultArgExpr>(Grain))
+    Add(Slot::Grain, constant(0));
+  else if (Options)
     Add(Slot::Grain, node(Op::Member, valueOf(Grain), {.Name = "grain"}));
 }
 

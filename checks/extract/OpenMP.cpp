@@ -166,9 +166,12 @@ void Lowering::controlClauses(const Region &Whole, size_t Level,
       Enabled = valueOf(If->getCondition());
   }
   for (const auto *Threads : D.getClausesOfKind<OMPNumThreadsClause>())
-    if (Node Count = Out.draft(valueOf(Threads->getNumThreads()));
-        IsParallel && Count.Kind == Op::Constant && Count.Value == 1)
-      Enabled = constant(0);
+    if (IsParallel) {
+      NodeId Several =
+          node(Op::Less, {constant(1), valueOf(Threads->getNumThreads())});
+      Enabled = Enabled == NoId ? Several
+                                : node(Op::If, {Enabled, Several, constant(0)});
+    }
   if (Enabled != NoId)
     Add(Slot::Enabled, Enabled);
   if (Level + 1 < Whole.Constructs.size())

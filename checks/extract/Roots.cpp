@@ -86,6 +86,15 @@ void findRoots(const Decl &Declared, FileState &File) {
            Class->specializations())
         if (Made->getSpecializationKind() == TSK_ImplicitInstantiation)
           findRoots(*Made, File);
+  } else if (const auto *Partial =
+                 dyn_cast<ClassTemplatePartialSpecializationDecl>(&Declared);
+             Partial &&
+             File.Known.isLibrary(Partial->getSpecializedTemplate())) {
+    for (const ClassTemplateSpecializationDecl *Made :
+         Partial->getSpecializedTemplate()->specializations())
+      if (declaresSameEntity(Made->getTemplateInstantiationPattern(), Partial))
+        for (const Decl *Member : Made->noload_decls())
+          findRoots(*Member, File);
   } else if (const auto *Friend = dyn_cast<FriendDecl>(&Declared)) {
     if (const NamedDecl *Named = Friend->getFriendDecl();
         Named && !isa<ClassTemplateDecl>(Named))

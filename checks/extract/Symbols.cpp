@@ -95,11 +95,28 @@ unsigned Symbols::flagsOf(const FunctionDecl *Declared) {
     Set(RunsOnWorker,
         isa_and_nonnull<CoroutineBodyStmt>(Declared->getBody()) &&
             Known.roleOf(Declared->getReturnType()) == TypeRole::Coroutine);
+    // Calling a coroutine does not run it, so it is traced by itself.
+    if (Flags & RunsOnWorker)
+      Flags &= ~OnlyCalledHere;
     Set(IsHeaderInline,
         (Declared->isInlined() || IsImplicitlyMade) &&
             !Context.getSourceManager().isInMainFile(Declared->getLocation()));
   }
   return Flags;
+}
+
+StringId Symbols::poolInReach(const FunctionDecl *Declared) {
+  SmallVector<const ValueDecl *, 8> Near(Declared->parameters());
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Declared);
+      Method && Method->isInstance())
+    llvm::append_range(Near, Method->getParent()->fields());
+  for (const ValueDecl *Each : Near)
+    if (const CXXRecordDecl *Class = classOf(objectType(Each->getType()));
+        Class && Known.roleOf(Class) == TypeRole::Pool) {
+      const uint32_t Owner = Known.meaningOf({}, Class).Runtime;
+      return Out.facts().Runtimes[Owner].Scheduler;
+    }
+  return 0;
 }
 
 void Symbols::addOverridden(const CXXMethodDecl *Method, Function &Entry) {
@@ -123,8 +140,10 @@ uint32_t Symbols::function(const FunctionDecl *Declared) {
   Entry.Name = Out.string(displayName(Declared));
   Entry.Flags = flagsOf(Declared);
   bool IsOpaque = Entry.has(IsLibrary);
-  if (!IsOpaque)
+  if (!IsOpaque) {
     Entry.Where = Out.location(Declared->getLocation());
+    Entry.PoolInReach = poolInReach(Declared);
+  }
   if (Entry.has(IsVirtual)) {
     const auto *Method = cast<CXXMethodDecl>(Declared);
     Entry.Key = Out.string(keyOf(Method));

@@ -32,6 +32,7 @@ private:
   std::string keyOf(const clang::NamedDecl *Named);
   std::string displayName(const clang::FunctionDecl *Declared);
   unsigned flagsOf(const clang::FunctionDecl *Declared);
+  StringId poolInReach(const clang::FunctionDecl *Declared);
   void addOverridden(const clang::CXXMethodDecl *Method, Function &Entry);
 
   clang::ASTContext &Context;

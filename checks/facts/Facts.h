@@ -76,6 +76,8 @@ struct Function {
   StringId Class = 0;
   std::vector<StringId> Overrides;
   LocationId Where = 0;
+  /// The scheduler of a pool that is its parameter, or a member of its class.
+  StringId PoolInReach = 0;
   /// A Block whose first NumParameters operands are Parameter nodes; NoId if
   /// the function is only declared.
   NodeId Body = NoId;

@@ -154,6 +154,8 @@ enum NodeFlag : uint16_t {
   IsReference = 1 << 6,
   IsInteger = 1 << 7,
   IsRange = 1 << 8,
+  /// Passed: a copy of an object, as opposed to a pointer or a number.
+  IsObject = IsRange,
   /// Declare: a temporary. Library: made by a destructor.
   IsImplicit = 1 << 9,
   /// Directive: no barrier at its end. Library: the result is not used.
@@ -188,6 +190,8 @@ enum MeaningFlag : uint16_t {
   HasCommonPool = 1 << 10,
   /// A lock or an atomic by its name alone, which may only silence a warning.
   IsGuessed = 1 << 11,
+  /// A co_await, which joins and keeps no thread waiting.
+  Suspends = 1 << 12,
 };
 
 /// Member names that no source code can have.

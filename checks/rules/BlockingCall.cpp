@@ -1,6 +1,7 @@
 // A task blocks a pool worker.
 
 #include "rules/Rules.h"
+#include <map>
 
 namespace forkjoin {
 
@@ -33,11 +34,14 @@ static llvm::StringRef describeWait(WaitKind Kind) {
   return "blocks";
 }
 
+static bool isInputOrOutput(WaitKind Kind) {
+  return Kind >= WaitKind::File && Kind <= WaitKind::Database;
+}
+
 /// A graph's serial node, or one thread of a team that feeds the others.
 static bool isSerialStage(const Event &Wait, const Task &Owner) {
   if (Owner.Kind != TaskKind::Team)
-    return Owner.IsSerialStage && Wait.Waits >= WaitKind::File &&
-           Wait.Waits <= WaitKind::Database;
+    return Owner.IsSerialStage && isInputOrOutput(Wait.Waits);
   if (const Scope *Alone = Wait.In->InOneThread)
     return !Alone->Name.contains("section");
   for (const Scope *Test = Wait.In->InCondition; Test;
@@ -48,41 +52,75 @@ static bool isSerialStage(const Event &Wait, const Task &Owner) {
   return false;
 }
 
+/// Code that asks whether it is on a worker knows when it may wait.
+static bool testsForWorker(const Event &Wait, const Task &Owner) {
+  const Scope *const Test = Wait.In->InCondition;
+  return Wait.Waits == WaitKind::Future && Test &&
+         Test->Start > Owner.Body->Start && Test->Condition->has(FromWorker);
+}
+
+static bool holdsUpWorker(const Trace &Run, const Event &Wait,
+                          const Task &Owner) {
+  return !Wait.In->isInside(ScopeKind::Managed) &&
+         !Wait.In->isInside(ScopeKind::Once) && !isSerialStage(Wait, Owner) &&
+         !testsForWorker(Wait, Owner) &&
+         llvm::none_of(
+             Wait.Tasks,
+             [](const Task *Inner) { return leavesItsPool(*Inner); }) &&
+         !Run.endsProgram(Wait);
+}
+
+static std::string remedyFor(const Event &Wait, const Task &Owner) {
+  if (Wait.is(EventKind::Lock))
+    return "give each task its own data";
+  if (Wait.is(EventKind::Spin) || Wait.Waits == WaitKind::Future)
+    return "start this work once the result is there";
+  return "move it out of the " + kindOf(Owner).str() +
+         advice(", or wrap it in ", Owner, Word::ManagedBlock);
+}
+
 void checkBlockingCall(const Trace &Run, Reporter &Out) {
+  // Opening, reading and closing one file are one mistake.
+  std::map<std::pair<const Scope *, WaitKind>, Draft> Reported;
   for (const Event &Wait : Run.Events) {
-    const bool IsLock = Wait.is(EventKind::Lock) && Out.isStrict() &&
-                        !Wait.has(Spins | Guessed);
-    if (!Wait.is(EventKind::Block) && !IsLock)
-      continue;
+    const bool IsBrief =
+        Wait.is(EventKind::Spin) ||
+        (Wait.is(EventKind::Lock) && !Wait.has(Spins | Guessed));
     const Task *const Owner = workerAt(*Wait.In);
-    if (!Owner || Wait.In->isInside(ScopeKind::Managed) ||
-        Wait.In->isInside(ScopeKind::Once) || isSerialStage(Wait, *Owner) ||
+    if (!(Wait.is(EventKind::Block) || (IsBrief && Out.isStrict())) || !Owner ||
         llvm::is_contained(Out.Values.IgnoredKinds, Wait.Waits) ||
-        llvm::any_of(Wait.Tasks,
-                     [](const Task *Inner) { return leavesItsPool(*Inner); }) ||
-        Run.endsProgram(Wait))
+        !holdsUpWorker(Run, Wait, *Owner))
       continue;
 
     const std::string Cause =
-        IsLock ? "locking " + objectAt(Wait.Subject, "a mutex")
-               : quoted(Wait.Name);
-    const llvm::StringRef Effect =
-        IsLock ? "may wait for another thread" : describeWait(Wait.Waits);
+        Wait.is(EventKind::Lock)
+            ? "locking " + objectAt(Wait.Subject, "a mutex")
+        : IsBrief ? "a loop"
+                  : quoted(Wait.Name);
+    const llvm::StringRef Effect = Wait.is(EventKind::Lock)
+                                       ? "may wait for another thread"
+                                   : IsBrief ? "spins"
+                                             : describeWait(Wait.Waits);
     const Scope *const Own = ownCodeOf(Run, *Owner, *Wait.In);
     const Site At = seenFrom(Own, Wait);
+    const std::pair Key(Owner->Body, Wait.Waits);
+    if (auto Earlier = Reported.find(Key);
+        Earlier != Reported.end() && isInputOrOutput(Wait.Waits)) {
+      Earlier->second.note(At.Where, "this " + Effect + " too");
+      continue;
+    }
     const Scope *Callee = Wait.In->InCall;
     while (Callee != Own && Callee->outerCall() != Own)
       Callee = Callee->outerCall();
-    Out.report(At, (Callee == Own ? Cause : calleeOf(*Callee)) + " " + Effect +
-                       " on a pool worker, which stalls every other user of "
-                       "the pool; " +
-                       (IsLock ? "give each task its own data"
-                               : "move it out of the " + kindOf(*Owner).str() +
-                                     advice(", or wrap it in ", *Owner,
-                                            Word::ManagedBlock)))
-        .fork(*Owner)
+    Draft Found = Out.report(
+        At, (Callee == Own ? Cause : calleeOf(*Callee)) + " " + Effect +
+                " on a pool worker, which stalls every other user of "
+                "the pool; " +
+                remedyFor(Wait, *Owner));
+    Found.fork(*Owner)
         .calls(Own, Wait.In)
         .note(Wait.Where, Cause + " " + Effect + " here");
+    Reported.emplace(Key, Found);
   }
 }
 

@@ -4,33 +4,40 @@
 
 namespace forkjoin {
 
+/// Where a function on the way to \p Started has or makes a pool for it.
+static Place poolInReach(const Trace &Run, const Task &Started) {
+  for (const Scope *Frame = Started.From->InCall; Frame;
+       Frame = Frame->outerCall()) {
+    const Function &Caller = Run.Linked.function(Frame->Callee);
+    if (Caller.PoolInReach &&
+        Run.Linked.units()[Frame->Callee.Unit].Strings[Caller.PoolInReach] ==
+            Started.Scheduler)
+      return {Frame->Callee.Unit, Caller.Where};
+    for (const Event &Earlier :
+         Run.eventsIn(*Frame).take_front(Started.ForkEvent - Frame->FirstEvent))
+      if (Earlier.is(EventKind::MakePool) && Earlier.In->InCall == Frame &&
+          Earlier.Scheduler == Started.Scheduler)
+        return Earlier.Where;
+  }
+  return {};
+}
+
 void checkCommonPool(const Trace &Run, Reporter &Out) {
   if (!Out.isStrict())
     return;
   for (const Task *Started : Run.Tasks) {
-    if (Started->Pool || Started->Parent || Started->IsDirective ||
-        !Started->isOnWorker() ||
-        !(Started->Steals || Started->Means.has(HasCommonPool)))
+    const bool IsOnCommonPool =
+        Started->Pool ? Started->Pool->has(FromCommonPool) : Started->Steals;
+    if (!IsOnCommonPool || Started->Parent || Started->IsDirective ||
+        !Started->isOnWorker() || Started->Means.has(Deferred))
       continue;
-    const Scope *const Frame = Started->From->InCall;
-    const auto Reach =
-        llvm::find_if(Run.eventsIn(*Frame), [&](const Event &At) {
-          if (At.is(EventKind::MakePool))
-            return At.Index < Started->ForkEvent && At.In->InCall == Frame &&
-                   At.Scheduler == Started->Scheduler;
-          return At.is(EventKind::Fork) && At.Tasks[0]->Pool && !At.task() &&
-                 At.Tasks[0]->Scheduler == Started->Scheduler;
-        });
-    if (Reach == Run.eventsIn(*Frame).end() || Started->Means.has(Deferred))
-      continue;
-    Out.report(*Started,
-               quoted(Started->Name) +
-                   " runs on the process-wide pool, where it competes "
-                   "with unrelated work; run it on the pool that "
-                   "this function has")
-        .note(Reach->Where, Reach->is(EventKind::MakePool)
-                                ? "a pool is made here"
-                                : "this work runs on a pool of its own");
+    if (const Place Reach = poolInReach(Run, *Started))
+      Out.report(*Started,
+                 quoted(Started->Name) +
+                     " runs on the process-wide pool, where it competes "
+                     "with unrelated work; run it on the pool that "
+                     "this function has")
+          .note(Reach, "a pool is in reach here");
   }
 }
 

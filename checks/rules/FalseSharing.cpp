@@ -6,7 +6,9 @@ namespace forkjoin {
 
 /// A thread that a loop starts is a worker, numbered by that loop.
 static bool numbersWorker(TermRef Atom, const Task &Owner) {
-  return isWorker(Atom) ||
+  const bool HasOnePerWorker = Owner.Extents.size() == 1 && Owner.Extents[0] &&
+                               isWorkerCount(Owner.Extents[0]);
+  return isWorker(Atom) || (HasOnePerWorker && Atom == Owner.Counters[0]) ||
          (Owner.ownsThread() &&
           llvm::any_of(Owner.CarriedBy, [&](const Scope *Loop) {
             return Loop->Counter == Atom;
@@ -32,11 +34,16 @@ static int64_t slotSpacing(TermRef Address, const Task &Owner) {
 
 static bool isHot(const Trace &Run, const Event &Write, const Task &Owner) {
   constexpr int64_t FewIterations = 64;
+  if (Write.Index + 1 < Run.Events.size() &&
+      Run.Events[Write.Index + 1].is(EventKind::Jump) &&
+      Run.Events[Write.Index + 1].In == Write.In &&
+      Write.In->Kind == ScopeKind::Guard && !Write.has(Updates))
+    return false;
   for (const Scope *Loop = Write.In->InLoop;
        Loop && Loop->Start > Owner.Body->Start; Loop = Loop->outerLoop())
     if (tripCountOf(Run, *Loop).value_or(FewIterations) >= FewIterations)
       return true;
-  return Owner.isLoop() && !Owner.ChunkSize;
+  return Owner.isLoop() && !Owner.ChunkSize && Write.Subject->has(FromWorker);
 }
 
 void checkFalseSharing(const Trace &Run, Reporter &Out) {

@@ -50,7 +50,13 @@ IdleWait waitAfter(const Trace &Run, const Task &Last) {
     while (Frame && !Step.In->isWithin(*Shared))
       Shared = Shared->Parent;
     const bool DrainsPool = Last.NamesPool && Step.Subject == Last.Pool;
-    if (Step.has(Implicit | HasTimeout) || !Frame || DrainsPool ||
+    const bool DropsHandle = Last.Means.has(ReturnsHandle) && Step.Subject &&
+                             Step.Subject == Last.Holder && !Step.has(Discards);
+    // A thread that blocks on a pool's future is outside that pool.
+    const bool HandsOver =
+        Step.has(Joins) && Last.isOnWorker() && !Last.NamesPool;
+    if ((Step.has(Implicit) && !DropsHandle) || Step.has(HasTimeout) ||
+        !Frame || DrainsPool || HandsOver ||
         isConditional(*Last.From, *Shared) ||
         isConditional(*Step.In, *Shared) ||
         Last.From->InLoop != Step.In->InLoop)
@@ -77,7 +83,7 @@ bool isSeed(const Trace &Run, const Task &Piece) {
 /// Threads that wait or signal are there to overlap, not to share out work.
 bool isConcurrentActor(const Trace &Run, const Task &Piece) {
   return !Piece.isOnWorker() &&
-         (!Piece.Resolved ||
+         ((!Piece.Resolved && Piece.Means.has(Terminates)) ||
           llvm::any_of(Run.eventsIn(Piece), [&](const Event &Inner) {
             return (Inner.is(EventKind::Block) && !Inner.has(Joins)) ||
                    Inner.is(EventKind::Lock) || Inner.is(EventKind::Atomic);
@@ -109,7 +115,7 @@ void reportIdleParent(const Trace &Run, const Task &Last, Reporter &Out) {
     if (Piece->hasCopies() || Piece->Pool != Last.Pool ||
         Piece->Scheduler != Last.Scheduler || !Piece->DependsIn.empty() ||
         !Piece->DependsOut.empty() || isSeed(Run, *Piece) ||
-        isConcurrentActor(Run, *Piece))
+        (Pieces.size() > 1 && isConcurrentActor(Run, *Piece)))
       return;
   if (Pieces.size() == 1 && isHandOver(Last))
     return;

@@ -150,8 +150,18 @@ bool CutoffSearch::findsNone() {
 /// Work whose amount does not follow from \p Sizes.
 bool isHeavy(const Trace &Run, const Event &Step, const Atoms &Sizes) {
   constexpr int64_t ShortLoop = 64;
-  if (Step.is(EventKind::UnknownCall))
-    return !Step.has(InLibrary);
+  const auto IsSize = [&](TermRef Atom) { return Sizes.contains(Atom); };
+  if (Step.is(EventKind::UnknownCall)) {
+    const bool WalksRange =
+        Step.Arguments.size() >= 2 && Step.Arguments[1]->is(TermKind::Element);
+    return !Step.has(InLibrary) ||
+           (WalksRange && Step.In->InCondition &&
+            llvm::none_of(atomsOf(Run.Make.subtract(Step.Arguments[1],
+                                                    Step.Arguments[0])),
+                          IsSize) &&
+            !Run.Make.subtract(Step.Arguments[1], Step.Arguments[0])
+                 ->is(TermKind::Constant));
+  }
   if (Step.is(EventKind::Block))
     return !Step.has(Joins);
   if (!Step.is(EventKind::Loop))
@@ -164,8 +174,7 @@ bool isHeavy(const Trace &Run, const Event &Step, const Atoms &Sizes) {
                                 Inner.is(EventKind::Join) ||
                                 Inner.is(EventKind::Recursion);
                        }) &&
-         llvm::none_of(atomsOf(Step.In->Condition),
-                       [&](TermRef Atom) { return Sizes.contains(Atom); });
+         llvm::none_of(atomsOf(Step.In->Condition), IsSize);
 }
 
 /// Looks at a child, since every call is followed inside a task.
@@ -186,8 +195,10 @@ bool hasHeavyLeaves(const Trace &Run, const Recursion &Split,
 void checkRecursion(const Trace &Run, const Recursion &Split, Reporter &Out) {
   const Task &Fork = *Split.Fork;
   CutoffSearch Search(Run, Split, Out.Values.MinimumLeafSize);
-  if (Fork.Enabled || Fork.Cutoff || Fork.isLoop() || Fork.IsSerial ||
-      !Search.findsNone() || hasHeavyLeaves(Run, Split, Search.ChildBaseCase))
+  if (Fork.Means.Does == Role::Continuation ||
+      Fork.Means.Does == Role::Offload || Fork.Enabled || Fork.Cutoff ||
+      Fork.isLoop() || Fork.IsSerial || !Search.findsNone() ||
+      hasHeavyLeaves(Run, Split, Search.ChildBaseCase))
     return;
   // A task that is left to whoever waits for the whole group feeds a work list.
   const bool FeedsWorkList =
@@ -230,6 +241,14 @@ bool isTrivialPerElement(const Trace &Run, const Task &Body, TermRef Counter) {
       return false;
     }
   }
+  // Or the parent has read the element for it.
+  const Event *const Fork = &Run.Events[Body.ForkEvent];
+  if (const Scope *Loop = Body.From->InLoop; Loop && Loop->Counter == Counter)
+    for (const Event *Step = &Run.Events[Loop->FirstEvent]; Step != Fork;
+         ++Step)
+      TouchesElement |= Step->is(EventKind::Read) &&
+                        Step->Subject->is(TermKind::Element) &&
+                        mentions(Step->Subject, Counter);
   return TouchesElement && Accesses <= FewAccesses;
 }
 

@@ -17,7 +17,8 @@ enum class Nesting : uint8_t {
 bool isTurnedOffInside(const Task &Region) {
   if (Region.IsSerial ||
       (Region.Enabled && (Region.Enabled->has(FromInParallel) ||
-                          !Region.Enabled->isArithmetic())))
+                          (!Region.Enabled->isArithmetic() &&
+                           !Region.Enabled->is(TermKind::Constant)))))
     return true;
   for (const Scope *Test = Region.From->InCondition; Test;
        Test = Test->outerCondition())
@@ -130,9 +131,10 @@ std::string messageFor(const Trace &Run, const Task &Inner, bool IsStrict) {
     return "these parallel loops are perfectly nested, which pays for a fork "
            "and a join in every outer iteration; make them one loop" +
            advice(" with ", Inner, Word::Flatten);
-  return IsStrict ? Name + " is nested inside a " + Around +
-                        "; make sure that the outer level leaves workers idle"
-                  : "";
+  return IsStrict && Outer.Kind != TaskKind::InPool
+             ? Name + " is nested inside a " + Around +
+                   "; make sure that the outer level leaves workers idle"
+             : "";
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // A reduction's result depends on how the input is split.
 
 #include "rules/Rules.h"
+#include "trace/Recursion.h"
 
 namespace forkjoin {
 namespace {
@@ -49,10 +50,14 @@ llvm::SmallVector<Combiner, 2> combinersOf(Terms &Make, const Reduction &Of) {
 }
 
 std::string groupingFault(const Combiner &Combine) {
-  constexpr int64_t A = 64, B = 16, C = 4;
-  const auto LeftFirst = Combine(Combine(A, B), C);
-  const auto RightFirst = Combine(A, Combine(B, C));
-  if (!LeftFirst || !RightFirst || *LeftFirst == *RightFirst)
+  // Halving and dividing are exact on the first triple.
+  constexpr std::array<int64_t, 3> Triples[] = {{64, 16, 4}, {1, 1024, 4096}};
+  if (llvm::none_of(Triples, [&](const auto &Given) {
+        const auto [A, B, C] = Given;
+        const auto LeftFirst = Combine(Combine(A, B), C);
+        const auto RightFirst = Combine(A, Combine(B, C));
+        return LeftFirst && RightFirst && *LeftFirst != *RightFirst;
+      }))
     return {};
   const TermRef Result = Combine.Result;
   const bool Subtracts =
@@ -77,9 +82,50 @@ bool isWrongIdentity(const Combiner &Combine) {
          });
 }
 
+/// A recursion over a range that returns the difference or the mean of its
+/// halves' results.
+void checkReturnedCombination(const Trace &Run, const Recursion &Split,
+                              Reporter &Out) {
+  if (Split.Children.size() != 2 || !leafOf(Run, *Split.Parent).First)
+    return;
+  const auto PairsResults = [&](TermRef Sum, int64_t Sign) {
+    return Sum->is(TermKind::Sum) && Sum->Operands.size() == 2 &&
+           Sum->Value == 0 && std::abs(Sum->Factors[0]) == 1 &&
+           Sum->Factors[0] == Sign * Sum->Factors[1] &&
+           llvm::all_of(Sum->Operands, [&](TermRef Part) {
+             return Part->variesSince(Split.Fork->Body->Start);
+           });
+  };
+  for (const Event &Return : Run.eventsIn(*Split.Parent)) {
+    const TermRef Value = Return.Value;
+    if (!Return.is(EventKind::Jump) || !Value ||
+        Return.In->InCall != Split.Parent ||
+        Return.Index < Split.Children.back()->EndEvent)
+      continue;
+    const bool Halves = (Value->is(TermKind::Quotient) || Value->Name == "/") &&
+                        Value->operand(1)->isConstant(2) &&
+                        PairsResults(Value->operand(0), 1);
+    const bool Scales =
+        Value->is(TermKind::Product) &&
+        llvm::any_of(Value->Operands,
+                     [](TermRef Part) { return Part->Name == "fraction"; }) &&
+        llvm::any_of(Value->Operands,
+                     [&](TermRef Part) { return PairsResults(Part, 1); });
+    if (Halves || Scales || PairsResults(Value, -1))
+      Out.report(Return,
+                 llvm::Twine("the ") +
+                     (Halves || Scales ? "mean" : "difference") +
+                     " of the two halves' results depends on how the input is "
+                     "split; return sums, and do the rest once at the end")
+          .fork(*Split.Fork);
+  }
+}
+
 } // namespace
 
 void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
+  for (const Recursion &Split : findRecursions(Run))
+    checkReturnedCombination(Run, Split, Out);
   for (const Task *Loop : Run.Tasks) {
     if (!Loop->Reduces)
       continue;

@@ -25,7 +25,9 @@ const Scope *ownCodeOf(const Trace &Run, const Task &Started,
            Call->Name.ends_with("operator()")) &&
           !Call->Name.starts_with(Forker->Name))
         return Call;
-  return Started.IsDirective || Chain.empty() ? Forker : Chain.back();
+  return Started.IsDirective || Started.IsCoroutine || Chain.empty()
+             ? Forker
+             : Chain.back();
 }
 
 Site seenFrom(const Scope *Frame, Site Inner) {
@@ -85,6 +87,7 @@ const Task *taskLeftBy(const Trace &Run, const Event &Throw) {
     if (At->Kind == ScopeKind::Try &&
         llvm::any_of(llvm::split(At->Name, ';'), [&](llvm::StringRef Caught) {
           return Caught == "..." || Throw.Name.empty() ||
+                 (Caught.ends_with("*") && Throw.Name.ends_with("*")) ||
                  llvm::is_contained(Thrown, Caught);
         }))
       return nullptr;

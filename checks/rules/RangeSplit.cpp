@@ -10,71 +10,6 @@
 namespace forkjoin {
 namespace {
 
-struct Interval {
-  TermRef First = nullptr, Count = nullptr;
-  Place Where;
-};
-
-Interval intervalOfLoop(const Trace &Run, const Scope &Loop) {
-  Terms &Make = Run.Make;
-  const TermRef Margin = marginOf(Make, Loop.Condition);
-  if (!Margin || factorOf(Margin, Loop.Counter) != -1 || Loop.Arguments.empty())
-    return {};
-  TermRef First = Loop.Arguments[0];
-  for (const Event &Step : Run.eventsIn(Loop)) {
-    TermRef Address = Step.isAccess() ? Step.Subject : nullptr;
-    while (Address && Address->is(TermKind::Field))
-      Address = Address->operand(0);
-    // A loop from zero walks a pointer that stands for the start of the range.
-    if (First->is(TermKind::Constant) && Address &&
-        Address->is(TermKind::Element) &&
-        factorOf(Address->operand(1), Loop.Counter) == 1)
-      First = Make.subtract(Address, Loop.Counter);
-  }
-  if (First->is(TermKind::Constant))
-    return {};
-  return {Make.add(First, Make.constant(0)), Make.add(Margin, Loop.Counter),
-          Loop.Where};
-}
-
-/// The one range that the code of \p Call walks where it does not split.
-Interval leafOf(const Trace &Run, const Scope &Call) {
-  const Event *Fork = nullptr;
-  for (const Event &Step : Run.eventsIn(Call))
-    if (!Fork && Step.is(EventKind::Fork))
-      Fork = &Step;
-  if (!Fork)
-    return {};
-  const auto Splitting = conditionsBetween(Call, *Fork->In);
-  Interval Found;
-  for (const Event &Step : Run.eventsIn(Call)) {
-    Interval Next;
-    if (Step.is(EventKind::Loop))
-      Next = intervalOfLoop(Run, *Step.In);
-    else if (Step.is(EventKind::UnknownCall) && Step.has(InLibrary) &&
-             Step.Arguments.size() >= 2 &&
-             Step.Arguments[1]->is(TermKind::Element))
-      Next = {Run.Make.add(Step.Arguments[0], Run.Make.constant(0)),
-              Run.Make.subtract(Step.Arguments[1], Step.Arguments[0]),
-              Step.Where};
-    if (!Next.First || Splitting.empty() ||
-        Step.In->isWithin(*Splitting.back()) || Step.task() != Fork->task() ||
-        llvm::none_of(Call.Arguments, [&](TermRef Argument) {
-          return llvm::any_of(
-              atomsOf(Run.Make.add(Argument, Run.Make.constant(0))),
-              [&](TermRef Atom) { return mentions(Next.Count, Atom); });
-        }))
-      continue;
-    if (!Found.First)
-      Found = Next;
-    else if (Run.Make.subtract(Found.Count, Next.Count)->Kind !=
-                 TermKind::Constant &&
-             !Next.Count->has(FromCounter))
-      return {};
-  }
-  return Found;
-}
-
 struct Fault {
   std::string Message;
   const Scope *Child = nullptr;
@@ -103,6 +38,8 @@ private:
   /// The atom that grows with the range, and its value in this trial.
   TermRef Measure = nullptr, Driver = nullptr;
   int64_t Size = 0;
+  /// Where the range starts, if it is given by two ends.
+  int64_t Origin = 0;
 };
 
 std::optional<int64_t> SplitTrial::valueOf(TermRef Formula) const {
@@ -110,8 +47,8 @@ std::optional<int64_t> SplitTrial::valueOf(TermRef Formula) const {
   return evaluate(
       Run.Make.add(Formula, Run.Make.constant(0)),
       [&](TermRef Atom) -> std::optional<int64_t> {
-        if (Atom == Driver)
-          return Size;
+        if (Atom == Driver || factorOf(Measure, Atom) == -1)
+          return Origin + (Atom == Driver ? Size : 0);
         if (Atom->variesSince(Split.Parent->Start))
           return std::nullopt;
         const bool IsStart = mentions(Measure, Atom) || Atom->isAddress() ||
@@ -169,7 +106,11 @@ Fault SplitTrial::failsToShrink() const {
           return Inner == Outer ||
                  (valueOf(Inner) && valueOf(Inner) == valueOf(Outer));
         });
-    if (Repeats && Child->Arguments != Split.Parent->Arguments &&
+    const Interval Piece = Whole.First ? leafOf(Run, *Child) : Interval();
+    const bool IsWhole = Piece.First == Whole.First && Piece.First &&
+                         Piece.Count == Whole.Count &&
+                         Child->Arguments == Split.Parent->Arguments;
+    if ((IsWhole || (Repeats && Child->Arguments != Split.Parent->Arguments)) &&
         splits(*Child))
       return {"for the smallest range that is split, this piece is the whole "
               "range again, so the recursion never ends; stop earlier, or move "
@@ -204,7 +145,8 @@ Fault SplitTrial::failsToCover(llvm::ArrayRef<Interval> Pieces) const {
   int64_t Next = 0;
   for (const Span &Piece : Spans) {
     if (Piece.First < Next)
-      return Say(Piece.First, Next ? "in two pieces" : "outside the range",
+      return Say(Piece.First,
+                 Next ? "in two pieces" : "in a piece but outside the range",
                  Piece.Child);
     if (Piece.First > Next && !parentHandles(*Start + Next))
       return Say(Next, "in no piece", Piece.Child);
@@ -214,7 +156,7 @@ Fault SplitTrial::failsToCover(llvm::ArrayRef<Interval> Pieces) const {
       (Next < *Count && parentHandles(*Start + Next)))
     return {};
   return Say(std::min(Next, *Count),
-             Next < *Count ? "in no piece" : "outside the range",
+             Next < *Count ? "in no piece" : "in a piece but outside the range",
              Spans.back().Child);
 }
 
@@ -231,7 +173,9 @@ Fault SplitTrial::find() {
             return !llvm::is_contained(Child->Arguments, Atom);
           });
         }))
-      Measure = Gap;
+      Measure = !Margin && Gap->Value > 0
+                    ? Run.Make.subtract(Run.Make.constant(0), Gap)
+                    : Gap;
     const int64_t Limit =
         std::clamp(constantPartOf(Gap), -LargestThreshold, LargestThreshold);
     for (int64_t Above = 0; Above < 8; ++Above)
@@ -254,14 +198,21 @@ Fault SplitTrial::find() {
       Pieces.push_back(Piece);
   const bool CanCompare = Whole.First && Pieces.size() >= 2 &&
                           Pieces.size() == Split.Children.size();
-  for (const int64_t Next : Sizes) {
-    Size = Next;
-    Fault Found = Size > 0 ? failsToShrink() : Fault();
-    if (!Found.Child && CanCompare && Size > 0)
-      Found = failsToCover(Pieces);
-    if (Found.Child)
-      return Found;
-  }
+  constexpr int64_t LaterOrigin = 1 << 20;
+  const bool HasTwoEnds = llvm::any_of(atomsOf(Measure), [&](TermRef Atom) {
+    return factorOf(Measure, Atom) == -1;
+  });
+  Sizes.remove(0);
+  for (Origin = 0; Origin <= (HasTwoEnds ? LaterOrigin : 0);
+       Origin += LaterOrigin)
+    for (const int64_t Next : Sizes) {
+      Size = Next;
+      Fault Found = failsToShrink();
+      if (!Found.Child && CanCompare)
+        Found = failsToCover(Pieces);
+      if (Found.Child)
+        return Found;
+    }
   return {};
 }
 

@@ -8,7 +8,9 @@ Draft &Draft::note(Place Where, const llvm::Twine &Message) {
   const auto IsThere = [&](const Note &Earlier) {
     return Earlier.Where == Where;
   };
-  if (Where && Where != Found.Where && llvm::none_of(Found.Notes, IsThere))
+  constexpr size_t MaxNotes = 24;
+  if (Where && Found.Notes.size() < MaxNotes && Where != Found.Where &&
+      llvm::none_of(Found.Notes, IsThere))
     Found.Notes.push_back({Where, Message.str()});
   return *this;
 }

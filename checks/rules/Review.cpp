@@ -35,7 +35,8 @@ Review review(const Program &Linked,
         !Run.Complete)
       Incomplete.try_emplace(Linked.locate(Start), Start,
                              ("'" + Linked.nameOf(Root) +
-                              "' runs too much code to be followed to its end")
+                              "' could not be followed to its end, so its "
+                              "tasks may not all be checked")
                                  .str());
   });
   return {valuesOf(Findings), valuesOf(Tasks), valuesOf(Incomplete)};

@@ -1,6 +1,7 @@
 // Tasks that run together use one object, and one of them writes it.
 
 #include "rules/Rules.h"
+#include <map>
 
 namespace forkjoin {
 
@@ -17,7 +18,10 @@ static std::string remedyFor(const Race &Found, const Task &Copied) {
   const bool Accumulates = Write.has(Updates | Mutates) && !Write.has(Steps);
   const bool IsFlag = Write.Value->is(TermKind::Constant) &&
                       isConditional(*Write.In, *Copied.Body);
-  if (Copied.IsDirective && IsVariable && !Write.has(Mutates)) {
+  // A clause does not reach a variable that a callee names.
+  if (Copied.IsDirective && IsVariable &&
+      (Write.In->InCall == Copied.From->InCall || Write.Subject->isLocal()) &&
+      !Write.has(Mutates)) {
     if (IsFlag)
       return std::string("use a 'reduction' clause, or an atomic write");
     if (!Accumulates && !Found.ReadsFirst)
@@ -33,7 +37,7 @@ static std::string remedyFor(const Race &Found, const Task &Copied) {
          (Copied.IsDirective ? "" : advice(" with ", Copied, Word::Reduce));
 }
 
-static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
+static Draft reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
   const Event &Write = *Found.Write, &Other = *Found.Other;
   const Task &Cause = *Found.Cause;
   // A team's worksharing loop is what the reader thinks of as parallel.
@@ -92,6 +96,7 @@ static void reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
                                kindOf(Named));
   if (Found.AmongCopies && Write.Subject == Root && Named.IsDirective)
     Report.repair(Repair::StopSharing, Named.Where, Root->Name);
+  return Report;
 }
 
 static void reportContention(const Trace &Run, Reporter &Out) {
@@ -114,16 +119,33 @@ static void reportContention(const Trace &Run, Reporter &Out) {
   }
 }
 
+/// The array that \p Address is an element of; any other address itself.
+static TermRef wholeOf(TermRef Address) {
+  for (TermRef Part = Address; Part->isAddress() && Part != rootOf(Part);
+       Part = Part->operand(0))
+    if (Part->is(TermKind::Element) || Part->Name == member::Elements)
+      Address = Part->operand(0);
+  return Address;
+}
+
 void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
+  // Sharing one object is one mistake, however often it is written.
+  std::map<std::pair<const Task *, TermRef>, Draft> Reported;
   for (const Race &Found : Out.races()) {
     const TermRef Object = Found.Write->Subject;
     const auto Dangles = [&](const Dangling &Each) {
       return Each.User == Found.Cause && Each.Death->Subject == rootOf(Object);
     };
-    if (Found.Is == Race::SharedObject &&
-        llvm::none_of(Out.dangling(), Dangles) &&
-        !(Object->has(FromCounter) && splitsBadly(Run, *Found.Cause)))
-      reportRace(Run, Found, Out);
+    if (Found.Is != Race::SharedObject ||
+        llvm::any_of(Out.dangling(), Dangles) ||
+        (Object->has(FromCounter) && splitsBadly(Run, *Found.Cause)))
+      continue;
+    const std::pair Key(Found.Cause, wholeOf(Object));
+    if (auto Earlier = Reported.find(Key); Earlier != Reported.end())
+      Earlier->second.note(Found.Write->Where,
+                           objectAt(Object, "it") + " is modified here too");
+    else
+      Reported.emplace(Key, reportRace(Run, Found, Out));
   }
   if (Out.isStrict())
     reportContention(Run, Out);

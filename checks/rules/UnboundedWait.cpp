@@ -9,9 +9,10 @@ void checkUnboundedWait(const Trace &Run, Reporter &Out) {
     return;
   for (const Event &Wait : Run.Events) {
     const bool IsOutside =
-        llvm::is_contained(
-            {WaitKind::Condition, WaitKind::Queue, WaitKind::Future},
-            Wait.Waits) &&
+        llvm::is_contained({WaitKind::Socket, WaitKind::Process,
+                            WaitKind::Condition, WaitKind::Queue,
+                            WaitKind::Future},
+                           Wait.Waits) &&
         llvm::all_of(Wait.Tasks, [](const Task *Awaited) {
           return Awaited->Means.Does == Role::Offload;
         });

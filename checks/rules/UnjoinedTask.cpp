@@ -91,7 +91,7 @@ static void reportUnseenException(const Trace &Run, const Event &Throw,
                                   Reporter &Out) {
   const Task *const Left = taskLeftBy(Run, Throw);
   if (!Left || !Left->Means.has(ReturnsHandle) || Left->Means.has(Terminates) ||
-      !Left->IsDropped || Left->IsAwaited || Left->Escaped)
+      !Left->IsDropped || Left->IsAwaited || Left->Escaped || Left->Detached)
     return;
   Out.report(*Left, "the result of " + quoted(Left->Name) +
                         " is never asked for, so an exception from the " +

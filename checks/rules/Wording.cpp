@@ -19,6 +19,8 @@ llvm::StringRef kindOf(const Task &Started) {
     return "parallel loop";
   if (Started.Kind == TaskKind::Team)
     return "parallel region";
+  if (Started.IsCoroutine)
+    return "coroutine";
   return Started.ownsThread() ? "thread" : "task";
 }
 

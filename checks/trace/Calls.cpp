@@ -16,7 +16,10 @@ constexpr uint32_t SmallFunction = 64, SmallConstructor = 400;
 /// context, and distant ones little.
 constexpr unsigned MaxForkingCalls = 4;
 constexpr unsigned MaxExpansions = 12, MaxCheapExpansions = 400;
-constexpr unsigned MaxOverrides = 16;
+constexpr unsigned MaxOverrides = 16, MaxTaskDepth = 5;
+/// Budgets, in nodes run. Past them, a call counts as unknown code.
+constexpr uint32_t WorkPerTask = 12'000, WorkPerCallee = 30'000;
+constexpr uint32_t WorkOnContext = 60'000, WorkOnAccessors = 200'000;
 
 FunctionId functionOf(TermRef Function) {
   return {static_cast<uint32_t>(Function->Value >> 32),
@@ -28,6 +31,7 @@ FunctionId functionOf(TermRef Function) {
 void Interpreter::run(FunctionId Root) {
   const Function &Defined = Linked.function(Root);
   StartsInMain = Defined.has(IsMain);
+  RootUnit = Root.Unit;
   Arguments Given;
   const FileFacts &Facts = Linked.units()[Root.Unit];
   for (const Node *Parameter : parametersOf(Root))
@@ -64,6 +68,10 @@ TermRef Interpreter::evalCall(const Node &Step) {
     const bool Clobbers = Operand.Kind == Op::Clobber;
     Given.push_back({Clobbers ? evalOperand(Operand, 0) : eval(Operand),
                      Argument::AsDeclared});
+    // What consumes a temporary handle answers for its task.
+    if (Index == 0 && Given[0].Given->has(FromTemporary) && !NamingSubject)
+      for (const PendingTask Entry : Now.Pending)
+        Entry.Which->IsAwaited |= Entry.Which->Holder == Given[0].Given;
     if (Clobbers)
       Exposed.push_back(withoutLength(Given.back().Given));
   }
@@ -91,24 +99,31 @@ TermRef Interpreter::evalCall(const Node &Step) {
       Active->Facts->Functions[Step.Value].has(IsLibrary))
     Unknown.Flags = InLibrary;
   else // It may wait for any task whose handle it can reach.
-    takePending([](const Task &Other) {
+    takePending([&](const Task &Other) {
       const TermRef Owner = Other.Holder ? Other.Holder : Other.Subject;
+      const bool IsGivenAnything = !Receiver->isConstant(0) || !Given.empty();
       return !Other.IsDirective && Other.Kind == TaskKind::Fork && Owner &&
-             !rootOf(Owner)->isLocal();
+             !rootOf(Owner)->isLocal() &&
+             (IsGivenAnything || Owner->has(FromGlobal));
     });
   for (const TermRef Address : Exposed)
     clobber(Address);
   return nullptr;
 }
 
-void Interpreter::clobber(TermRef Address) {
-  if (Address->is(TermKind::Constant))
-    return;
+/// Unknown code may wait for the tasks whose handles lie at \p Address.
+void Interpreter::handOver(TermRef Address) {
   for (Task *Handed : takePending([&](const Task &Other) {
          return (Other.Subject && liesWithin(Other.Subject, Address)) ||
                 (Other.Holder && liesWithin(Other.Holder, Address));
        }))
     Handed->Escaped = true;
+}
+
+void Interpreter::clobber(TermRef Address) {
+  if (Address->is(TermKind::Constant))
+    return;
+  handOver(Address);
   Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address) : Address);
 }
 
@@ -153,23 +168,55 @@ TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
   return Result ? Result : Make.symbol();
 }
 
-bool Interpreter::shouldFollow(FunctionId Callee) {
+bool Interpreter::addsContext(FunctionId Callee, bool IsCheap, bool IsWrapper) {
   const Function &Defined = Linked.function(Callee);
   const Summary &About = Known[Callee];
+  if (!About.Forks)
+    return Defined.has(IsLambda) ||
+           (Work < WorkOnAccessors &&
+            (IsCheap || (!Now.Locks.empty() && ForkingCalls < 2)));
+  const bool IsAffordable = Work < WorkOnContext && About.Spent < WorkPerCallee;
+  if (IsWrapper           ? IsAffordable || ForkingCalls == 0
+      : ForkingCalls == 0 ? IsAffordable || Defined.has(OnlyCalledHere)
+                          : IsAffordable && ForkingCalls < MaxForkingCalls)
+    return true;
+  // A trace from nearer by knows what the callee is given.
+  if (Here->InCall->outerCall())
+    for (const Scope *Call = Here->InCall; Call->outerCall();
+         Call = Call->outerCall())
+      Known[Call->Callee].CutShort |= Call->outerCall()->outerCall() == nullptr;
+  return false;
+}
+
+bool Interpreter::shouldFollow(FunctionId Callee) {
+  const Function &Defined = Linked.function(Callee);
+  Summary &About = Known[Callee];
+  if (std::exchange(About.SpentFor, RootUnit) != RootUnit)
+    About.Spent = 0;
   const bool IsCheap =
       About.Size <=
       (Defined.has(IsConstructor) ? SmallConstructor : SmallFunction);
   const bool IsWrapper = Defined.has(IsLambda) || Defined.has(TakesCallable);
-  const bool IsConcurrent = Here->InTask || !Now.Pending.empty();
-  if (!IsConcurrent && !(IsCheap && !About.Forks) &&
-      !(IsWrapper && (About.Forks || Defined.has(IsLambda))) &&
-      !(About.Forks && ForkingCalls < MaxForkingCalls) &&
-      !(IsCheap && Defined.has(IsConstructor)) &&
-      !(!Now.Locks.empty() && ForkingCalls < 2))
-    return false;
   const Task *Outermost = Here->InTask;
-  while (Outermost && Outermost->Parent)
+  unsigned TaskDepth = Outermost != nullptr;
+  for (; Outermost && Outermost->Parent; ++TaskDepth)
     Outermost = Outermost->Parent;
+  if (!Outermost && Now.Pending.empty()) {
+    if (!addsContext(Callee, IsCheap, IsWrapper))
+      return false;
+  } else {
+    // The more a task has cost, the nearer to its own code the trace stays.
+    const uint32_t Cost =
+        Outermost ? Work - Here->InTask->WorkAtStart : Work / 4;
+    const unsigned Depth = Here->InCall->Depth -
+                           (Outermost ? Here->InTask->From->InCall->Depth : 0);
+    if ((Cost > WorkPerTask && Depth > 3) ||
+        (Cost > 4 * WorkPerTask && Depth > 1) ||
+        (Outermost && Work - Outermost->WorkAtStart > 16 * WorkPerTask &&
+         Depth > 0) ||
+        (TaskDepth > MaxTaskDepth && About.Forks && Depth > 0))
+      return false;
+  }
   return ++Expansions[{Outermost, Callee.key()}] <=
          ((IsCheap && !About.Forks) || IsWrapper ? MaxCheapExpansions
                                                  : MaxExpansions);
@@ -244,6 +291,9 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
 
   Scope &Own = open(ScopeKind::Call, Where);
   Own.Callee = Callee;
+  const Scope *const Caller = Own.outerCall();
+  Own.Depth = Caller ? Caller->Depth + 1 : 0;
+  const uint32_t WorkBefore = Work;
   Own.Name = Linked.nameOf(Callee);
   Own.Arguments = Make.keep<TermRef>(Values);
   record(EventKind::Call, Where, This);
@@ -275,7 +325,8 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
   else
     Run();
 
-  --OnStack[Callee.key()];
+  if (--OnStack[Callee.key()] == 0 && Caller)
+    Known[Callee].Spent += Work - WorkBefore;
   Lost.resize(FirstLost);
   close(Own);
   if (Entered.Results.empty())

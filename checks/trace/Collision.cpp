@@ -53,6 +53,7 @@ private:
   bool guardsExclude() const;
   bool selectsOwner(const Guard &Test) const;
   bool isHistogram(TermRef Index) const;
+  bool dependsOnOneIteration(llvm::ArrayRef<IndexPair> Pairs) const;
   bool matchIndices(llvm::ArrayRef<IndexPair> Pairs);
   void requireGuard(TermRef Condition, bool Holds, const Guard &Source);
   void requireDistinctRuns();
@@ -72,7 +73,8 @@ void CollisionProof::collectGuards() {
   for (const Side In : {0, 1}) {
     const Scope *Test = Accesses[In]->In->InCondition;
     for (unsigned Seen = 0; Test && Seen < MaxGuards; ++Seen) {
-      if (Test->Condition && !Test->Condition->is(TermKind::Constant))
+      if (Test->Condition &&
+          (Test->Counter || !Test->Condition->is(TermKind::Constant)))
         Guards.push_back({Test, In});
       Test = Test->outerCondition();
     }
@@ -128,31 +130,64 @@ bool CollisionProof::guardsExclude() const {
 /// 'counts[key[i]]++': adding to an element only makes sense if keys repeat.
 bool CollisionProof::isHistogram(TermRef Index) const {
   const Event &Access = *Accesses[0];
-  if (&Access != Accesses[1] || !Access.has(Updates) ||
-      Index->has(FromWorker | FromClaim) || !Access.Value->is(TermKind::Sum))
+  const bool Appends = Access.has(Relocates) && Access.Name.ends_with("_back");
+  const bool Adds = Access.has(Updates) && Access.Value->is(TermKind::Sum);
+  if (&Access != Accesses[1] || !(Adds || Appends) ||
+      Index->has(FromWorker | FromClaim))
     return false;
-  // A cursor that an inner loop advances belongs to this iteration's row.
+  // What an inner loop builds up at one place is this iteration's own row.
   if (const Scope *Loop = Access.In->InLoop;
       Loop && Loop->Start > Runs.PrivateFrom && Loop->InTask == Access.task() &&
       Access.task()->isLoop() && !Index->variesSince(Loop->Start))
     return false;
-  const Atoms Parts = atomsOf(Index);
-  const bool IsCount = Access.Value->Value != 0;
-  const bool IsBinned = Index->is(TermKind::Remainder) ||
-                        Index->is(TermKind::BitAnd) ||
-                        Index->is(TermKind::Quotient);
-  return (IsCount || IsBinned) && llvm::all_of(Parts, [&](TermRef Atom) {
-           if (!Atom->variesSince(Runs.PrivateFrom))
-             return true;
-           return !isSteered(Atom) && dependsOnRun(Atom) &&
-                  llvm::none_of(Guards, [&](const Guard &Test) {
-                    const TermRef Condition = Test.From->Condition;
-                    return mentions(Condition, Atom) &&
-                           llvm::count_if(
-                               atomsOf(Condition), [&](TermRef Part) {
-                                 return Part->variesSince(Runs.PrivateFrom);
-                               }) > 1;
-                  });
+  const bool IsCount = Adds && Access.Value->Value != 0;
+  const bool IsBinned =
+      Index->Kind >= TermKind::Quotient && Index->Kind <= TermKind::BitAnd;
+  // A list of distinct items also picks what is added, as in 'x[v] += y[v]',
+  // or is one of several, as the colours of a mesh are.
+  const auto IsKey = [&](TermRef Atom) {
+    for (const Scope *Loop = Access.task()->From->InLoop; Loop;
+         Loop = Loop->outerLoop())
+      if (Loop->Start < Runs.PrivateFrom && mentions(Atom, Loop->Counter))
+        return false;
+    return Atom == Index && !Atom->is(TermKind::Symbol) &&
+           (Atom->is(TermKind::Initial) || Atom->Name == member::Elements ||
+            Atom->is(TermKind::Member)) &&
+           !mentions(Access.Value, Atom);
+  };
+  const auto IsRangeTested = [&](TermRef Atom) {
+    return llvm::any_of(Guards, [&](const Guard &Test) {
+      const TermRef Condition = Test.From->Condition;
+      return mentions(Condition, Atom) &&
+             llvm::count_if(atomsOf(Condition), [&](TermRef Part) {
+               return Part->variesSince(Runs.PrivateFrom);
+             }) > 1;
+    });
+  };
+  return llvm::all_of(atomsOf(Index), [&](TermRef Atom) {
+    return !Atom->variesSince(Runs.PrivateFrom) ||
+           (!isSteered(Atom) && dependsOnRun(Atom) && !IsRangeTested(Atom) &&
+            (IsCount || IsBinned || IsKey(Atom)));
+  });
+}
+
+/// Only one iteration could collide, as the pivot row does in a shortest-path
+/// sweep, and data decide whether that one writes at all.
+bool CollisionProof::dependsOnOneIteration(
+    llvm::ArrayRef<IndexPair> Pairs) const {
+  const auto IsPivot = [&](IndexPair Pair) {
+    return isCounter(Pair.First) && identifiesRun(Pair.First) &&
+           isCounter(Pair.Second) &&
+           !Pair.Second->variesSince(Runs.PrivateFrom);
+  };
+  return llvm::any_of(Pairs, IsPivot) &&
+         llvm::any_of(Guards, [&](const Guard &Test) {
+           return Test.In == 0 && !Test.From->Counter &&
+                  !Test.From->IsAssertion &&
+                  dependsOnRun(Test.From->Condition) &&
+                  llvm::any_of(
+                      atomsOf(Test.From->Condition),
+                      [&](TermRef Atom) { return isPrivateUnknown(Atom); });
          });
 }
 
@@ -209,6 +244,11 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
         return;
       }
   const Atoms Parts = atomsOf(Condition);
+  // A bound that grew too large to keep may be any bound.
+  if (const TermRef Counter = Source.From->Counter;
+      Counter && !identifiesRun(Counter) &&
+      !mentions(Source.From->Condition, Counter))
+    Search.limit(Counter, Source.In, SureInnerIteration);
   if (llvm::none_of(Parts, isSteered))
     return;
   if (llvm::all_of(Parts, [&](TermRef Atom) {
@@ -218,10 +258,13 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
   for (const TermRef Atom : Parts)
     if (isCounter(Atom) &&
         (!Source.From->Counter || Source.From->Counter == Atom))
-      Search.limit(Atom, Source.In,
-                   identifiesRun(Atom) && Source.From->Counter
-                       ? SureParallelIteration + Runs.ChunkLength
-                       : SureInnerIteration);
+      Search.limit(
+          Atom, Source.In,
+          (identifiesRun(Atom) || (!Runs.FirstCounters.empty() &&
+                                   !Atom->variesSince(Runs.PrivateFrom))) &&
+                  Source.From->Counter
+              ? SureParallelIteration + Runs.ChunkLength
+              : SureInnerIteration);
 }
 
 void CollisionProof::requireDistinctRuns() {
@@ -293,7 +336,7 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
 std::optional<Collision> CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs,
                                               int64_t &Budget) {
   collectGuards();
-  if (!matchIndices(Pairs) || guardsExclude())
+  if (!matchIndices(Pairs) || guardsExclude() || dependsOnOneIteration(Pairs))
     return std::nullopt;
   // In 'i % 2 == colour' or 'i == last', the value decides who gets through.
   for (const Guard &Test : Guards) {

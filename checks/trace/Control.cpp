@@ -348,7 +348,9 @@ void Interpreter::evalReturn(const Node &Step) {
       noteHandles(nullptr, Value);
     }
   }
-  jump(&Active->Returns, place(Step));
+  jump(&Active->Returns, place(Step),
+       Step.NumOperands > 0 && Now.Live ? Active->Results.back().second
+                                        : nullptr);
 }
 
 void Interpreter::evalLabel() {
@@ -361,9 +363,10 @@ void Interpreter::evalLabel() {
     forgetAssignedIn(Active->Facts->Nodes[Linked.function(Active->Id).Body]);
 }
 
-void Interpreter::jump(Target *To, Place Where) {
+void Interpreter::jump(Target *To, Place Where, TermRef Result) {
   if (To && Now.Live) {
     record(EventKind::Jump, Where).Flags = To == &Active->Returns ? Returns : 0;
+    Out.Events.back().Value = Result;
     endLives(To->FirstAlive, Where);
     To->Arrived = merge(To->Arrived, Now);
     ++To->Jumps;

@@ -31,6 +31,14 @@ bool mayBeOneLock(TermRef Left, TermRef Right, Tick PrivateFrom) {
          !rootOf(Right)->is(TermKind::Variable);
 }
 
+/// Each iteration takes a lock of its own, around an object that all share.
+bool isOneOfMany(TermRef Lock, const Event &Access, Tick PrivateFrom) {
+  const Task *const Loop = Access.task();
+  return Loop && !Access.Subject->variesSince(PrivateFrom) &&
+         Lock->is(TermKind::Element) && Loop->Body->Start >= PrivateFrom &&
+         llvm::is_contained(Loop->Counters, Lock->operand(1));
+}
+
 /// A construct reads a variable for its private copies before it writes back.
 bool copiesInAndOut(const Event &Read, const Event &Write) {
   return Read.is(EventKind::Read) && Read.has(CopiesIn) && Write.IsIndivisible;
@@ -60,7 +68,8 @@ bool excludeEachOther(const Event &First, const Event &Second,
           Right.Taken >= SecondFrom &&
           (Left.How == HeldLock::Exclusive ||
            Right.How == HeldLock::Exclusive) &&
-          mayBeOneLock(Left.Address, Right.Address, PrivateFrom))
+          mayBeOneLock(Left.Address, Right.Address, PrivateFrom) &&
+          !isOneOfMany(Left.Address, First, PrivateFrom))
         return true;
   return false;
 }

@@ -64,6 +64,7 @@ void Interpreter::runTask(Task &Started, const Node &Step, Action Body) {
     Own.InTask = &Started;
     Own.Pool = Started.Pool;
     Started.Body = &Own;
+    Started.WorkAtStart = Work;
     Started.PrivateFrom = Team ? Team->PrivateFrom : Own.Start;
     Started.Worker = Make.symbol({}, FromWorker);
     Started.Counters.clear();
@@ -133,6 +134,7 @@ void Interpreter::runCoroutine(const Node &Body, Action Run) {
   Task &Started = newTask(TaskKind::InPool, Body, Means);
   Started.Where = Here->Where;
   Started.Name = Here->Name;
+  Started.IsCoroutine = true;
   Started.Resolved = true;
   runTask(Started, Body, Run);
 }
@@ -142,23 +144,37 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
   const TermRef Copies = Call[Slot::Concurrency];
   const bool IsReplicated =
       Copies && Copies->is(TermKind::Constant) && !Copies->isConstant(1);
-  const auto Bodies = Call.all(Slot::Body);
+  auto Bodies = Call.all(Slot::Body);
+  if (Bodies.empty())
+    Bodies.push_back(nullptr);
   const TermRef Handle = Make.make(TermKind::Handle, Make.symbol());
-  for (const TermRef Body :
-       Bodies.empty() ? llvm::ArrayRef<TermRef>(TermRef()) : Bodies) {
+  for (const TermRef Body : Bodies) {
     Task &Forked =
         newTask(IsReplicated ? TaskKind::Loop : TaskKind::Fork, Call);
     Forked.Handle = Handle;
     Forked.Runs = !IsDeferred;
-    Forked.Resolved = Bodies.empty() && IsDeferred;
+    Forked.Resolved = !Body && IsDeferred;
+    // A launch policy that is chosen at run time may keep the call serial.
+    for (const TermRef Option : Call.all(Slot::Other))
+      if (Option->is(TermKind::Choice))
+        Forked.Enabled = Option;
     Forked.IsSerialStage = Copies && Copies->isConstant(1);
     Forked.IsDropped = Call.At->has(NoWait) && !IsDeferred;
     // Messages order a graph's nodes as well as edges do; and the handles of
     // several tasks made at once cannot be told apart.
     Forked.OrderUnknown = IsDeferred && (Call.Means.has(Constructs) ||
                                          Bodies.size() > 1 || !Forked.Subject);
+    // Work that is attached to a handle follows that handle's task.
+    const bool Continues =
+        Call.Means.Does == Role::Continuation ||
+        (Call.Means.Does == Role::Offload &&
+         llvm::any_of(Call.all(Slot::Other), [&](TermRef Receiver) {
+           return Receiver->is(TermKind::Handle) ||
+                  (Receiver->isAddress() &&
+                   Mem.load(Receiver)->is(TermKind::Handle));
+         }));
     const auto Outside = Now.Pending;
-    if (Call.Means.Does == Role::Continuation)
+    if (Continues)
       Now.Pending = {};
     runTask(Forked, *Call.At, [&] {
       if (IsReplicated)
@@ -166,13 +182,14 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
       runBody(Forked, Body,
               [&](llvm::ArrayRef<const Node *>) { return passedOn(Call); });
     });
-    if (Call.Means.Does == Role::Continuation) {
+    if (Continues) {
       // Whatever waits for a continuation waits for what it follows.
       Now.Pending = Outside;
-      takePending([&](const Task &Earlier) {
-        return Earlier.Library == Forked.Library ||
-               (Forked.Subject && owns(Forked.Subject, Earlier));
-      });
+      for (Task *Followed : takePending([&](const Task &Earlier) {
+             return Earlier.Library == Forked.Library ||
+                    (Forked.Subject && owns(Forked.Subject, Earlier));
+           }))
+        Followed->IsAwaited = true;
       continue;
     }
     addPending(Forked, !IsDeferred);
@@ -187,7 +204,10 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
     join(place(*Call.At), [&](const Task &Dropped) {
       return Dropped.Handle == Handle;
     }).Flags |= Implicit | Discards;
-  return Returns ? Handle : nullptr;
+  return Returns && !(Call.At->has(NoWait) &&
+                      Call.Means.Dropped == OnDrop::Detaches)
+             ? Handle
+             : nullptr;
 }
 
 TermRef Interpreter::invokeAll(const LibraryCall &Call) {
@@ -275,8 +295,6 @@ TermRef Interpreter::runGraph(const LibraryCall &Call) {
     }
   }
   Now.Pending = Make.keep<PendingTask>(Pending);
-  if (Call[Slot::Pool])
-    PoolsOfRuns[Run] = Call[Slot::Pool];
   if (Call.Means.has(AlsoWaits)) {
     Event &Joined = join(place(*Call.At), InGraph);
     Joined.Flags |= Implicit;

@@ -122,7 +122,7 @@ private:
   void evalTry(const Node &Step);
   void evalReturn(const Node &Step);
   void evalLabel();
-  void jump(Target *To, Place Where);
+  void jump(Target *To, Place Where, TermRef Result = nullptr);
   void arrive(const Target &At, size_t FirstLost);
   void endLives(size_t FirstAlive, Place Where);
   Flow merge(const Flow &Left, const Flow &Right);
@@ -143,6 +143,7 @@ private:
                   ArgumentSource Source, Place Where);
   TermRef call(FunctionId Callee, TermRef This, ArgumentSource Source,
                Place Where);
+  bool addsContext(FunctionId Callee, bool IsCheap, bool IsWrapper);
   bool shouldFollow(FunctionId Callee);
   TermRef enter(FunctionId Callee, TermRef This, const Arguments &Given,
                 Place Where);
@@ -150,6 +151,7 @@ private:
   llvm::ArrayRef<TermRef> valuesOf(const Arguments &Given);
   /// Null if the code is not in sight.
   TermRef invoke(TermRef Callable, ArgumentSource Source, Place Where);
+  void handOver(TermRef Address);
   void clobber(TermRef Address);
   llvm::SmallVector<const Node *, 4> parametersOf(FunctionId Callee) const;
 
@@ -158,6 +160,10 @@ private:
   TermRef perform(const LibraryCall &Call);
   TermRef callInPlace(const LibraryCall &Call);
   void callForEach(const LibraryCall &Call);
+  enum class Patience : uint8_t { None, Limited, Endless };
+  Patience patienceOf(const LibraryCall &Call);
+  bool wasJustAsked(TermRef Object,
+                    llvm::ArrayRef<llvm::StringRef> Words) const;
   void wait(const LibraryCall &Call, WaitKind Kind);
   void streamIo(const LibraryCall &Call);
   void lock(HeldLock Taken);
@@ -235,7 +241,7 @@ private:
   Flow Now;
   std::vector<AliveVariable> Alive;
   std::vector<LostWrites> Lost;
-  uint32_t Work = 0, Nesting = 0, Phases = 0;
+  uint32_t RootUnit = 0, Work = 0, Nesting = 0, Phases = 0;
   /// The calls between the root and here that were followed for their forks.
   unsigned ForkingCalls = 0;
 
@@ -256,8 +262,6 @@ private:
   llvm::DenseMap<TermRef, StreamKind> Streams;
   /// Futures that have been polled or waited for.
   std::vector<TermRef> Ready;
-  /// The pool that each run of a graph was given.
-  llvm::DenseMap<TermRef, TermRef> PoolsOfRuns;
   /// The task whose handle was just passed to something.
   Task *JustEscaped = nullptr;
   /// A handle is being named only to act on it.

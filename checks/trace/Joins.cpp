@@ -132,22 +132,26 @@ TermRef Interpreter::joinSubject(const LibraryCall &Call) {
   if (Call.Means.Blocks != WaitKind::None)
     wait(Call, Call.Means.Blocks);
   Event &Joined = join(place(*Call.At), Owned);
-  for (Task *Finished : Joined.Tasks)
+  for (Task *Finished : Joined.Tasks) {
     (ByDestructor ? Finished->IsDropped : Finished->IsAwaited) = true;
+    if (Call.Means.has(Suspends))
+      Finished->JoinedIn = nullptr;
+  }
   Joined.Subject = Subject;
   Joined.Name = text(Call.At->Name);
   Joined.Flags |=
       (Call[Slot::Timeout] ? HasTimeout : 0) | (ByDestructor ? Implicit : 0);
   if (Call.Means.Blocks != WaitKind::None)
     Joined.Flags &= ~Steals;
+  else if (Call.Means.has(Suspends))
+    Joined.Flags = Implicit;
   else if (Active->Facts->Runtimes[Call.Means.Runtime].Steals)
     Joined.Flags |= Steals;
   if (Joined.Index > FirstEvent) {
     Event &Waited = Out.Events[FirstEvent];
     Waited.Tasks = Joined.Tasks;
     Waited.Flags |= Joins;
-    if (Subject)
-      Waited.Value = PoolsOfRuns.lookup(Mem.load(Subject));
+    Joined.Flags |= Joins;
   }
   if (!IsKnown) {
     for (Task *Maybe :

@@ -145,7 +145,7 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
   case Role::CommonPool: {
     TermRef &Pool = GlobalsByKey[text(Call.At->Name)];
     if (!Pool)
-      Pool = Make.global(text(Call.At->Name), {});
+      Pool = Make.global(text(Call.At->Name), {}, FromCommonPool);
     return Pool;
   }
   default:
@@ -156,7 +156,9 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
 Interpreter::Arguments Interpreter::passedOn(const LibraryCall &Call) {
   Arguments Given;
   for (auto [Operand, Value] : Call.Operands)
-    if (Operand->Fills == Slot::Passed)
+    if (Operand->Fills == Slot::Passed && Operand->has(IsObject))
+      Given.push_back({temporary(Value), Argument::Address});
+    else if (Operand->Fills == Slot::Passed)
       Given.push_back(
           {Value, Operand->has(IsView) ? Argument::Address : Argument::Value});
   return Given;
@@ -201,7 +203,10 @@ TermRef Interpreter::callInPlace(const LibraryCall &Call) {
     InPool.Pool = Call[Slot::Pool];
   Run();
   close(InPool);
-  return Result;
+  if (!Call.Means.has(ReturnsHandle))
+    return Result;
+  // A handle whose work is done.
+  return Ready.emplace_back(Make.make(TermKind::Handle, Make.symbol()));
 }
 
 void Interpreter::callForEach(const LibraryCall &Call) {
@@ -220,9 +225,12 @@ void Interpreter::callForEach(const LibraryCall &Call) {
                           : Make.symbol();
         // Which element the algorithm hands over, and where, is its secret.
         for (const TermRef Body : Call.all(Slot::Body))
-          invoke(
-              Body, [](llvm::ArrayRef<const Node *>) { return Arguments(); },
-              Loop.Where);
+          if (!invoke(
+                  Body,
+                  [](llvm::ArrayRef<const Node *>) { return Arguments(); },
+                  Loop.Where) &&
+              First && First->is(TermKind::Element))
+            handOver(First->operand(0));
         if (Now.Live)
           markCarried(Loop);
         else
@@ -230,15 +238,63 @@ void Interpreter::callForEach(const LibraryCall &Call) {
       });
 }
 
+/// A null pointer and a negative number mean that there is no limit.
+Interpreter::Patience Interpreter::patienceOf(const LibraryCall &Call) {
+  const TermRef Timeout = Call[Slot::Timeout];
+  if (!Timeout || Call.node(Slot::Timeout)->Kind == Op::Null ||
+      (Timeout->is(TermKind::Constant) && Timeout->Value < 0))
+    return Patience::Endless;
+  const TermRef Parts = Timeout->isLocal() ? Mem.load(Timeout) : Timeout;
+  const bool IsZero =
+      Parts->isConstant(0) ||
+      (Parts->is(TermKind::Object) &&
+       llvm::all_of(Parts->Operands, [](TermRef Part) {
+         return Part->is(TermKind::Init) && Part->operand(0)->isConstant(0);
+       }));
+  return IsZero ? Patience::None : Patience::Limited;
+}
+
+/// Whether one of the last calls was to a method of \p Object whose name has
+/// one of \p Words. This guess may only silence a warning.
+bool Interpreter::wasJustAsked(TermRef Object,
+                               llvm::ArrayRef<llvm::StringRef> Words) const {
+  constexpr size_t Recent = 48;
+  return llvm::any_of(
+      llvm::ArrayRef(Out.Events).take_back(Recent), [&](const Event &Earlier) {
+        const bool IsCall = Earlier.is(EventKind::Call);
+        const llvm::StringRef Method =
+            (IsCall ? Earlier.In->Name : Earlier.Name).rsplit("::").second;
+        return (IsCall || Earlier.is(EventKind::UnknownCall)) &&
+               (!Object || !Earlier.Subject || Earlier.Subject == Object) &&
+               llvm::any_of(Words, [&](llvm::StringRef Word) {
+                 return Method.contains_insensitive(Word);
+               });
+      });
+}
+
 void Interpreter::wait(const LibraryCall &Call, WaitKind Kind) {
-  const TermRef Subject = Call[Slot::Subject], Timeout = Call[Slot::Timeout];
+  const TermRef Subject = Call[Slot::Subject];
+  // The descriptors of standard output and standard error.
+  if (Kind == WaitKind::File && Subject &&
+      (Subject->isConstant(1) || Subject->isConstant(2))) {
+    record(EventKind::Log, place(*Call.At)).Name = text(Call.At->Name);
+    return;
+  }
+  const bool IsFuture = Kind == WaitKind::Future && Subject;
   const bool IsReady =
-      Kind == WaitKind::Future && Subject && llvm::is_contained(Ready, Subject);
-  if (!IsReady && !(Timeout && Timeout->isConstant(0))) {
+      IsFuture && (llvm::is_contained(Ready, Subject) ||
+                   llvm::is_contained(Ready, Mem.load(Subject)) ||
+                   (Here->InCondition &&
+                    wasJustAsked(Subject, {"ready", "finished", "done"})));
+  const Patience Limit = patienceOf(Call);
+  if (!IsReady && Limit != Patience::None) {
+    const bool IsLimited = Limit == Patience::Limited ||
+                           (IsFuture && Subject->has(FromTemporary) &&
+                            wasJustAsked(nullptr, {"timeout"}));
     Event &Waited = record(EventKind::Block, place(*Call.At), Subject);
     Waited.Waits = Kind;
     Waited.Name = text(Call.At->Name);
-    Waited.Flags = Timeout ? HasTimeout : 0;
+    Waited.Flags = IsLimited ? HasTimeout : 0;
   }
   if (Kind == WaitKind::Future && Subject)
     Ready.push_back(Subject);

@@ -83,7 +83,10 @@ void Interpreter::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
         if (Written.contains(Part))
           Misled |= Unstable[&Step].insert(Part);
     Mem.undo(From);
-    if (!Misled || Run == MaxRuns) {
+    // Where no task is near, nothing that the loop did is looked at.
+    const bool Matters =
+        Region.InTask || !Before.Pending.empty() || Out.Tasks.size() > Tasks;
+    if (!Misled || !Matters || Run == MaxRuns) {
       for (const TermRef Address : Written)
         Mem.forget(Address);
       break;
@@ -200,8 +203,17 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
       (!mentions(Test, Loop.Counter) &&
        (Here->InTask || !Now.Pending.empty()) &&
        onlyPolls(llvm::ArrayRef(Out.Events).drop_front(Loop.FirstEvent),
-                 Loop.Start)))
+                 Loop.Start))) {
+    const bool Waits = llvm::none_of(
+        llvm::drop_begin(Out.Events, Loop.FirstEvent), [](const Event &Inner) {
+          return Inner.is(EventKind::Write) || Inner.has(Updates) ||
+                 Inner.is(EventKind::Block) ||
+                 (Inner.is(EventKind::UnknownCall) && !Inner.has(InLibrary));
+        });
+    if (Waits && Now.Live)
+      record(EventKind::Spin, place(Step));
     shakeHands(place(Step));
+  }
 }
 
 void Interpreter::evalLoop(const Node &Step) {

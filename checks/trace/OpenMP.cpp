@@ -160,6 +160,12 @@ void Interpreter::ompParallel(const Node &Step) {
   Team.IsSerial = Enabled && decide(Enabled) == false;
   runTask(Team, Step, [&] {
     Now.Phase = ++Phases;
+    // Only a region that has several threads is of interest.
+    const Scope *const Own = Here;
+    if (Enabled && !decide(Enabled).has_value())
+      assume(Enabled, true, Team.Where);
+    for (const Scope *Guard = Here; Guard != Own; Guard = Guard->Parent)
+      const_cast<Scope *>(Guard)->IsAssertion = true;
     runRegion(Step, Captured);
     if (Now.Live)
       barrier(Step);

@@ -192,8 +192,20 @@ TermRef Interpreter::parallelLoop(const LibraryCall &Call) {
     for (const TermRef Body : Call.all(Slot::Body))
       runBody(Loop, copyOfBody(Body, Call),
               [&](llvm::ArrayRef<const Node *> Parameters) {
-                if (!Iteration)
-                  Iteration = iterationOf(Loop, Call, Parameters);
+                if (Iteration)
+                  return *Iteration;
+                // A C body takes its context before or after its indices.
+                Arguments Context = passedOn(Call);
+                const bool ContextFirst = !Context.empty() &&
+                                          Parameters.size() > Context.size() &&
+                                          !Parameters[0]->has(IsInteger);
+                Iteration = iterationOf(
+                    Loop, Call,
+                    Parameters.drop_front(ContextFirst ? Context.size() : 0));
+                if (!Iteration->empty())
+                  Iteration->insert(ContextFirst ? Iteration->begin()
+                                                 : Iteration->end(),
+                                    Context.begin(), Context.end());
                 return *Iteration;
               });
     Here = Own;

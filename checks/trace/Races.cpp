@@ -143,7 +143,9 @@ bool RaceFinder::keepsElementsInPlace(const Event &Growth,
 Race *RaceFinder::test(const Event &First, const Event &Second,
                        const Concurrency &Runs, const Task &Cause,
                        bool AmongCopies) {
-  const bool FirstWrites = First.is(EventKind::Write);
+  // A change to a whole container is the mistake, rather than a use of it.
+  const bool FirstWrites = First.is(EventKind::Write) &&
+                           (First.has(Mutates) || !Second.has(Mutates));
   const Event &Write = FirstWrites ? First : Second;
   const Event &Other = FirstWrites ? Second : First;
   if (!Write.is(EventKind::Write) || Racing.contains(&Write) ||
@@ -163,10 +165,11 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
       keepsElementsInPlace(Other, Write))
     return nullptr;
   Racing.insert(&Write);
-  const AccessPath Path(Write.Subject);
   const Task *const Writer = Write.task();
   const auto Indexes = [&](TermRef Counter) {
-    return Path.isIndexedBy(Counter);
+    return llvm::any_of(*Pairs, [&](IndexPair Pair) {
+      return mentions(FirstWrites ? Pair.First : Pair.Second, Counter);
+    });
   };
   const bool Overlaps =
       !Write.has(Packed) &&
@@ -258,11 +261,22 @@ void RaceFinder::amongThreads(const Task &Team) {
                 const Task *const Second = worksharingLoopOf(Other, Team);
                 // Equal static schedules give a thread the same iterations in
                 // both.
-                if (First && Second &&
-                    (First == Second ||
-                     (First->StaticSchedule && Second->StaticSchedule &&
-                      First->Extents == Second->Extents &&
-                      First->Grain == Second->Grain))) {
+                const Scope *const Repeats =
+                    First ? First->From->InLoop : nullptr;
+                const bool RunsAhead =
+                    Repeats && Repeats->Start > Team.PrivateFrom &&
+                    !llvm::is_contained(Threads.InLockStep, Repeats->Counter) &&
+                    First->Counters.size() == 1 &&
+                    !pathOf(Write.Subject).isIndexedBy(Repeats->Counter) &&
+                    !First->StaticSchedule;
+                if (RunsAhead && First == Second) {
+                  Runs.FirstCounters = Runs.SecondCounters = {
+                      Repeats->Counter, First->Counters[0]};
+                } else if (First && Second &&
+                           (First == Second ||
+                            (First->StaticSchedule && Second->StaticSchedule &&
+                             First->Extents == Second->Extents &&
+                             First->Grain == Second->Grain))) {
                   Runs.ChunkLength = chunkLengthOf(*First);
                   Runs.FirstCounters = First->Counters;
                   Runs.SecondCounters = Second->Counters;
@@ -289,10 +303,10 @@ void RaceFinder::amongCarried(const Task &Forked, const Scope &Loop) {
       continue;
     for (const Event *Next :
          llvm::concat<const Event *const>(Later.Writes, Later.Reads)) {
-      const bool IsChange = Next->is(EventKind::Write) &&
-                            Next->task() == Forked.Parent &&
-                            Own->second.Writes.empty() && Root->isLocal() &&
-                            Next->Subject == Root;
+      const bool IsChange =
+          Next->is(EventKind::Write) && Next->task() == Forked.Parent &&
+          Own->second.Writes.empty() && Root->isLocal() &&
+          !Next->Subject->variesSince(Loop.Start) && !Next->has(Relocates);
       // A graph is still being built, so only a changed capture matters.
       if (Forked.contains(*Next) ||
           (IsDeferred &&
@@ -301,7 +315,7 @@ void RaceFinder::amongCarried(const Task &Forked, const Scope &Loop) {
       for (const Event *Access : llvm::concat<const Event *const>(
                Own->second.Writes, Own->second.Reads))
         if (Race *New = test(*Access, *Next, Runs, Forked, false))
-          if (IsChange && Access->Subject == Root)
+          if (IsChange)
             New->Is = Race::ChangedByLoop;
     }
   }

@@ -1,4 +1,5 @@
 #include "trace/Recursion.h"
+#include "trace/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {
@@ -29,7 +30,78 @@ const Scope *repeatedCall(const Trace &Run, const Task &Forked) {
   return Outermost;
 }
 
+Interval intervalOfLoop(const Trace &Run, const Scope &Loop) {
+  Terms &Make = Run.Make;
+  const TermRef Margin = marginOf(Make, Loop.Condition);
+  if (!Margin || factorOf(Margin, Loop.Counter) != -1 || Loop.Arguments.empty())
+    return {};
+  TermRef First = Loop.Arguments[0];
+  for (const Event &Step : Run.eventsIn(Loop)) {
+    TermRef Address = Step.isAccess() ? Step.Subject : nullptr;
+    while (Address && Address->is(TermKind::Field))
+      Address = Address->operand(0);
+    // A loop from zero walks a pointer that stands for the start of the range.
+    if (First->is(TermKind::Constant) && Address &&
+        Address->is(TermKind::Element) &&
+        factorOf(Address->operand(1), Loop.Counter) == 1)
+      First = Make.subtract(Address, Loop.Counter);
+  }
+  if (First->is(TermKind::Constant))
+    return {};
+  return {Make.add(First, Make.constant(0)), Make.add(Margin, Loop.Counter),
+          Loop.Where};
+}
+
 } // namespace
+
+Interval leafOf(const Trace &Run, const Scope &Call) {
+  const Event *Fork = nullptr;
+  for (const Event &Step : Run.eventsIn(Call))
+    if (!Fork && Step.is(EventKind::Fork))
+      Fork = &Step;
+  if (!Fork)
+    return {};
+  const auto Splitting = conditionsBetween(Call, *Fork->In);
+  const auto SharesAtom = [&](TermRef Value, TermRef Count) {
+    return llvm::any_of(atomsOf(Run.Make.add(Value, Run.Make.constant(0))),
+                        [&](TermRef Atom) { return mentions(Count, Atom); });
+  };
+  const auto IsGiven = [&](TermRef Count) {
+    return llvm::any_of(Call.Arguments, [&](TermRef Argument) {
+      return SharesAtom(Argument, Count);
+    });
+  };
+  const auto IsTested = [&](TermRef Count) {
+    return llvm::any_of(Splitting, [&](const Scope *Test) {
+      return SharesAtom(Test->Condition, Count);
+    });
+  };
+  Interval Found;
+  for (const Event &Step : Run.eventsIn(Call)) {
+    Interval Next;
+    if (Step.is(EventKind::Loop))
+      Next = intervalOfLoop(Run, *Step.In);
+    else if (Step.is(EventKind::UnknownCall) && Step.has(InLibrary) &&
+             Step.Arguments.size() >= 2 &&
+             Step.Arguments[1]->is(TermKind::Element))
+      Next = {Run.Make.add(Step.Arguments[0], Run.Make.constant(0)),
+              Run.Make.subtract(Step.Arguments[1], Step.Arguments[0]),
+              Step.Where};
+    if (!Next.First || Splitting.empty() ||
+        Step.In->isWithin(*Splitting.back()) || Step.task() != Fork->task() ||
+        Next.Count->is(TermKind::Constant) ||
+        Next.Count->variesSince(Call.Start) ||
+        !(IsGiven(Next.Count) || IsTested(Next.Count)))
+      continue;
+    if (!Found.First)
+      Found = Next;
+    else if (Run.Make.subtract(Found.Count, Next.Count)->Kind !=
+                 TermKind::Constant &&
+             !Next.Count->has(FromCounter))
+      return {};
+  }
+  return Found;
+}
 
 bool Recursion::isInChild(const Event &Inner) const {
   return llvm::any_of(Children, [&](const Scope *Child) {

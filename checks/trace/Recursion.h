@@ -20,6 +20,15 @@ struct Recursion {
 /// Each outermost activation of a recursion that forks.
 std::vector<Recursion> findRecursions(const Trace &Run);
 
+struct Interval {
+  TermRef First = nullptr, Count = nullptr;
+  Place Where;
+};
+
+/// The one range that \p Call walks where it does not split; First is null if
+/// there is none.
+Interval leafOf(const Trace &Run, const Scope &Call);
+
 /// The guards and loops that lie between \p Outer and \p Inner, outermost
 /// first.
 llvm::SmallVector<const Scope *, 4> conditionsBetween(const Scope &Outer,

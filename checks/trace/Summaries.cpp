@@ -1,4 +1,5 @@
 #include "trace/Summaries.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {
@@ -53,9 +54,9 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
         else if (const FunctionId Callee = Linked.definitionOf(Named))
           Link(Callee);
       }
-      Own.Reachable = Facts.Locations[Defined.Where].Path == 0 ||
-                      !(Defined.has(IsInstantiation) || Defined.has(IsLambda));
-      if (Own.Reachable)
+      // A header's templates and lambdas count only if user code calls them.
+      if (Facts.Locations[Defined.Where].Path == 0 ||
+          !(Defined.has(IsInstantiation) || Defined.has(IsLambda)))
         Reached.push_back(Id);
       if (!Own.ForksItself && !Defined.has(RunsOnWorker))
         continue;
@@ -65,18 +66,31 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
         ForkingMethods[classOf(Linked.nameOf(Id))].push_back(Id);
     }
   }
-  const auto Spread = [&](std::vector<FunctionId> &From, const auto &Edges,
-                          bool Summary::*Flag) {
-    while (!From.empty()) {
-      const FunctionId Next = From.back();
-      From.pop_back();
-      for (const FunctionId Neighbour : Edges.lookup(Next.key()))
-        if (!std::exchange((*this)[Neighbour].*Flag, true))
-          From.push_back(Neighbour);
+  while (!Forking.empty()) {
+    const FunctionId Callee = Forking.back();
+    Forking.pop_back();
+    for (const FunctionId Caller : Callers.lookup(Callee.key()))
+      if (!std::exchange((*this)[Caller].Forks, true))
+        Forking.push_back(Caller);
+  }
+
+  // A depth-first walk leaves a function after its callees.
+  llvm::DenseSet<uint64_t> Seen;
+  std::vector<std::pair<FunctionId, bool>> Walk;
+  for (const FunctionId Root : Reached)
+    Walk.emplace_back(Root, false);
+  while (!Walk.empty()) {
+    const auto [Next, IsLeft] = Walk.back();
+    Walk.pop_back();
+    if (IsLeft) {
+      TopDown.push_back(Next);
+    } else if (Seen.insert(Next.key()).second) {
+      Walk.emplace_back(Next, true);
+      for (const FunctionId Callee : Callees.lookup(Next.key()))
+        Walk.emplace_back(Callee, false);
     }
-  };
-  Spread(Forking, Callers, &Summary::Forks);
-  Spread(Reached, Callees, &Summary::Reachable);
+  }
+  std::reverse(TopDown.begin(), TopDown.end());
 }
 
 llvm::ArrayRef<FunctionId>

@@ -19,8 +19,10 @@ struct Summary {
   /// Some trace has followed a call into it.
   bool Followed = false;
   bool Recursive = false;
-  /// False for a header's templates and lambdas that only library code calls.
-  bool Reachable = false;
+  /// It was followed from too far above to reach its callees' forks.
+  bool CutShort = false;
+  /// Steps spent inside it for the callers in the file that is being traced.
+  uint32_t Spent = 0, SpentFor = NoId;
 };
 
 class Summaries {
@@ -28,12 +30,15 @@ public:
   explicit Summaries(const Program &Linked);
 
   Summary &operator[](FunctionId Id) { return PerUnit[Id.Unit][Id.Index]; }
+  /// Every reachable function, callers before what they call.
+  llvm::ArrayRef<FunctionId> topDown() const { return TopDown; }
   /// The methods that fork in the class that \p Method belongs to.
   llvm::ArrayRef<FunctionId> forkingSiblingsOf(FunctionId Method) const;
 
 private:
   const Program &Linked;
   std::vector<std::vector<Summary>> PerUnit;
+  std::vector<FunctionId> TopDown;
   llvm::StringMap<llvm::SmallVector<FunctionId, 1>> ForkingMethods;
 };
 

@@ -1,7 +1,8 @@
 #include "trace/Term.h"
-#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/xxhash.h"
 
 namespace forkjoin {
 namespace {
@@ -113,20 +114,13 @@ std::optional<int64_t> fold(TermKind Operation, int64_t Left, int64_t Right) {
   }
 }
 
-unsigned Terms::ByContent::getHashValue(TermRef Key) {
-  llvm::hash_code Hash = llvm::hash_combine(Key->Kind, Key->Value, Key->Name);
-  for (const TermRef Operand : Key->Operands)
-    Hash = llvm::hash_combine(Hash, Operand->Id);
-  return Hash;
-}
-
 bool Terms::ByContent::isEqual(TermRef Left, TermRef Right) {
   for (const TermRef Marker : {getEmptyKey(), getTombstoneKey()})
     if (Left == Marker || Right == Marker)
       return Left == Right;
-  return Left->Kind == Right->Kind && Left->Value == Right->Value &&
-         Left->Operands == Right->Operands && Left->Name == Right->Name &&
-         Left->Factors == Right->Factors;
+  return Left->Hash == Right->Hash && Left->Kind == Right->Kind &&
+         Left->Value == Right->Value && Left->Operands == Right->Operands &&
+         Left->Name == Right->Name && Left->Factors == Right->Factors;
 }
 
 Term *Terms::leaf(TermKind Kind, llvm::StringRef Name, unsigned From) {
@@ -140,6 +134,15 @@ Term *Terms::leaf(TermKind Kind, llvm::StringRef Name, unsigned From) {
 }
 
 TermRef Terms::intern(Term Wanted) {
+  uint64_t Hash =
+      llvm::xxh3_64bits(Wanted.Name) + static_cast<uint64_t>(Wanted.Kind);
+  const auto Mix = [&](uint64_t Part) {
+    Hash = llvm::rotl((Hash ^ Part) * 0x9e3779b97f4a7c15, 29);
+  };
+  Mix(Wanted.Value);
+  for (const TermRef Operand : Wanted.Operands)
+    Mix(Operand->Id);
+  Wanted.Hash = Hash ^ Hash >> 32;
   if (auto Found = Known.find(&Wanted); Found != Known.end())
     return *Found;
   for (const TermRef Operand : Wanted.Operands) {
@@ -172,8 +175,8 @@ TermRef Terms::variable(llvm::StringRef Name, Place Where, unsigned From) {
   return Made;
 }
 
-TermRef Terms::global(llvm::StringRef Name, Place Where) {
-  Term *Made = leaf(TermKind::Variable, Name, FromGlobal);
+TermRef Terms::global(llvm::StringRef Name, Place Where, unsigned From) {
+  Term *Made = leaf(TermKind::Variable, Name, From | FromGlobal);
   Made->Where = Where;
   Made->Born = 0;
   return Made;

@@ -59,6 +59,7 @@ enum Origin : uint16_t {
   FromHeap = 1 << 8,
   FromTemporary = 1 << 9,
   FromWorkerCount = 1 << 10,
+  FromCommonPool = 1 << 11,
 };
 
 struct Term;
@@ -69,7 +70,7 @@ struct Term {
   uint16_t Origins = 0;
   /// The number of nodes, were it written out as a tree.
   uint32_t Size = 1;
-  uint32_t Id = 0;
+  uint32_t Id = 0, Hash = 0;
   /// That of its youngest part.
   Tick Born = 0;
   int64_t Value = 0;
@@ -123,7 +124,8 @@ public:
   TermRef variable(llvm::StringRef Name, Place Where,
                    unsigned From = FromNowhere);
   /// Is older than every task, whenever it is first seen.
-  TermRef global(llvm::StringRef Name, Place Where);
+  TermRef global(llvm::StringRef Name, Place Where,
+                 unsigned From = FromNowhere);
   /// One symbol for every library, and as old as a global.
   TermRef workerCount();
   TermRef make(TermKind Kind, llvm::ArrayRef<TermRef> Operands,
@@ -144,7 +146,7 @@ public:
 
 private:
   struct ByContent : llvm::DenseMapInfo<TermRef> {
-    static unsigned getHashValue(TermRef Key);
+    static unsigned getHashValue(TermRef Key) { return Key->Hash; }
     static bool isEqual(TermRef Left, TermRef Right);
   };
 

@@ -53,6 +53,8 @@ struct Scope {
   bool IsAssertion = false;
   TermRef Counter = nullptr;
   FunctionId Callee;
+  /// The number of calls around a call.
+  uint32_t Depth = 0;
   /// A call's arguments, or the first values of a loop's variables.
   llvm::ArrayRef<TermRef> Arguments;
 
@@ -109,6 +111,7 @@ enum class EventKind : uint8_t {
   Atomic,
   Lock,
   Block,
+  Spin, ///< A loop that only another thread can end is over.
   Log,
   Call,        ///< Of code that is followed; In is the new scope.
   UnknownCall, ///< Of code that is not.
@@ -136,9 +139,9 @@ enum EventFlag : uint32_t {
   Static = 1 << 7,    ///< MakePool.
   Steals = 1 << 8,    ///< Join: the waiting thread may run unrelated tasks.
   Floating = 1 << 9,
-  Spins = 1 << 10,   ///< Lock: it is only tried.
-  Joins = 1 << 11,   ///< Block: it waits for Tasks, or for a run on pool Value.
-  Guessed = 1 << 12, ///< Lock, Atomic: known by its name alone.
+  Spins = 1 << 10,     ///< Lock: it is only tried.
+  Joins = 1 << 11,     ///< Block, Join: the two are one call.
+  Guessed = 1 << 12,   ///< Lock, Atomic: known by its name alone.
   Discards = 1 << 13,  ///< Join: the handle was never kept.
   Relocates = 1 << 14, ///< Write: a container may move its elements.
   Reserves = 1 << 15,  ///< Write: a container makes room in advance.
@@ -159,7 +162,7 @@ struct Event {
   Sync State;
   /// The address that is accessed, locked, waited on or destroyed.
   TermRef Subject = nullptr;
-  /// What is written.
+  /// What is written or returned.
   TermRef Value = nullptr;
   llvm::StringRef Name;
   /// MakePool: whose workers the pool has.
@@ -201,7 +204,7 @@ struct Task {
   llvm::StringRef Library, Scheduler;
   std::array<llvm::StringRef, NumWords> Words;
   bool Steals = false;
-  bool IsDirective = false;
+  bool IsDirective = false, IsCoroutine = false;
   bool Resolved = false;
   /// An if or num_threads clause leaves it one thread.
   bool IsSerial = false;
@@ -212,6 +215,8 @@ struct Task {
   /// Its own scope, and the one that starts it.
   const Scope *Body = nullptr, *From = nullptr;
   uint32_t ForkEvent = 0;
+  /// The interpreter's count of its steps.
+  uint32_t WorkAtStart = 0;
   /// What is born from here on, each copy of the task has to itself.
   Tick PrivateFrom = 0;
 

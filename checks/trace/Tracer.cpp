@@ -1,6 +1,7 @@
 #include "trace/Tracer.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/thread.h"
 
 namespace forkjoin {
@@ -10,25 +11,31 @@ void traceProgram(const Program &Linked,
   Summaries Known(Linked);
   // A lambda or an instantiation is best seen from its callers, which know
   // what it captures and calls; it is traced alone only if none reached it.
-  const auto TraceAll = [&](bool OnlyCalled) {
-    for (auto [Unit, Facts] : llvm::enumerate(Linked.units()))
-      for (auto [Index, Defined] : llvm::enumerate(Facts.Functions)) {
-        const FunctionId Id{static_cast<uint32_t>(Unit),
-                            static_cast<uint32_t>(Index)};
-        const Summary &About = Known[Id];
-        if (!(About.Forks || About.Waits) || !About.Reachable ||
-            Defined.has(OnlyCalledHere) != OnlyCalled ||
-            (OnlyCalled && About.Followed && !About.Recursive))
-          continue;
-        Trace Run(Linked);
-        Interpreter(Run, Known).run(Id);
-        Visit(Id, Run);
-      }
+  const auto TraceIfNeeded = [&](FunctionId Id) {
+    const Summary &About = Known[Id];
+    if (!(About.Forks || About.Waits) ||
+        (Linked.function(Id).has(OnlyCalledHere) && About.Followed &&
+         !About.CutShort && !About.Recursive))
+      return;
+    Trace Run(Linked);
+    // In a program that turns recovery on, a crash loses only this function.
+    if (!llvm::CrashRecoveryContext().RunSafely([&] {
+          Interpreter(Run, Known).run(Id);
+          Visit(Id, Run);
+        })) {
+      Trace Lost(Linked);
+      Lost.Complete = false;
+      Visit(Id, Lost);
+    }
   };
+  // File by file, so that what one file spends does not count against another.
+  std::vector<std::vector<FunctionId>> PerUnit(Linked.units().size());
+  for (const FunctionId Id : Known.topDown())
+    PerUnit[Id.Unit].push_back(Id);
   constexpr unsigned StackBytes = 256U << 20;
   llvm::thread(std::optional(StackBytes), [&] {
-    TraceAll(false);
-    TraceAll(true);
+    for (const auto &Functions : PerUnit)
+      llvm::for_each(Functions, TraceIfNeeded);
   }).join();
 }
 

@@ -294,6 +294,8 @@ functions:
     names: [release]
     role: unlock
 
+  - {classes: [tbb::rw_scoped_lock, tbb::queuing_rw_mutex::scoped_lock], names: [upgrade_to_writer], role: try-lock}
+
   # 'push' waits only on a queue that was given a capacity, which a call does not show.
   - {classes: [tbb::concurrent_bounded_queue], names: [pop], role: blocking, blocks: queue}
   - classes: [tbb::enumerable_thread_specific, tbb::combinable]

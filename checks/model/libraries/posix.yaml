@@ -24,7 +24,8 @@ functions:
   - {names: [pause, sigwait, sigwaitinfo, sigtimedwait, sigsuspend], role: blocking, blocks: other}
 
   - {names: [dprintf, vdprintf, syslog, vsyslog, warn, warnx], role: logs}
-  - names: [open, openat, creat, read, pread, readv, preadv, write, pwrite, writev, pwritev, fsync,
+  # Opening a file is not listed: mapping it or reading its metadata starts that way too.
+  - names: [creat, read, pread, readv, preadv, write, pwrite, writev, pwritev, fsync,
             fdatasync, sync, msync, truncate, ftruncate, posix_fallocate, sendfile,
             copy_file_range, unlink, mkdir, rmdir, mkstemp, aio_suspend]
     role: blocking

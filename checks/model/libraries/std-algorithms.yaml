@@ -24,9 +24,13 @@ functions:
             std::find_if, std::find_if_not, std::min_element, std::max_element,
             std::minmax_element, std::lower_bound, std::upper_bound, std::equal_range,
             std::binary_search, std::partition_point, std::is_sorted, std::equal, std::mismatch,
-            std::adjacent_find, bsearch]
+            std::adjacent_find]
     role: calls-for-each
+    first: 1
+    last: 2
+  - {names: [bsearch], role: calls-for-each}
 
   - names: [memset, memcpy, memmove, strcpy, strncpy, strcat, strncat, sprintf, snprintf,
             vsprintf, vsnprintf, strftime, qsort]
     role: overwrites
+  - {names: [modf, frexp], role: overwrites, subject: 2}

@@ -4,7 +4,8 @@ library: std
 
 types:
   - names: [std::span, std::basic_string_view, std::initializer_list, std::unique_ptr,
-            std::shared_ptr, std::reference_wrapper, std::move_iterator,
+            std::shared_ptr, std::__shared_ptr, std::__shared_ptr_access,
+            std::reference_wrapper, std::move_iterator,
             __gnu_cxx::__normal_iterator, std::_Deque_iterator, std::_List_iterator,
             std::_List_const_iterator, std::_Fwd_list_iterator, std::_Fwd_list_const_iterator,
             std::_Rb_tree_iterator, std::_Rb_tree_const_iterator, std::__detail::_Node_iterator,

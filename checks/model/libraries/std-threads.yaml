@@ -24,7 +24,7 @@ types:
     role: duration
 
 functions:
-  - {names: [std::async], when: {argument: 1, is: [std::launch::deferred]}, role: calls, body: 2}
+  - {names: [std::async], when: {argument: 1, is: [std::launch::deferred]}, role: calls, body: 2, subject: result}
   - names: [std::async]
     when: {argument: 1, types: [std::launch]}
     role: fork-thread
@@ -110,6 +110,7 @@ functions:
     names: [exchange, compare_exchange_weak, compare_exchange_strong, fetch_add, fetch_sub,
             fetch_and, fetch_or, fetch_xor, test_and_set]
     role: atomic-claim
+  - {classes: [std::stop_source, std::jthread], names: [request_stop], role: atomic-claim}
   - {names: [std::atomic_load, std::atomic_load_explicit], role: atomic-load}
   - names: [std::atomic_store, std::atomic_store_explicit, std::atomic_flag_clear,
             std::atomic_flag_clear_explicit]

@@ -103,6 +103,7 @@ functions:
     combine: 5
     deferred: true
 
+  - {classes: [tf::Task], names: [work], role: continuation, subject: receiver, returns: receiver}
   - {classes: [tf::Task], names: [precede], role: precedes, returns: receiver}
   - {classes: [tf::Task], names: [succeed], role: succeeds, returns: receiver}
   - {classes: [tf::Task], names: [acquire, release], role: orders, returns: receiver}

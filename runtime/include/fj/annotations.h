@@ -52,6 +52,8 @@
 #define FJ_PARALLEL_FOR_2D FJ_DETAIL_ROLE("parallel-for-2d")
 /* As FJ_PARALLEL_FOR; the last body combines two partial results. */
 #define FJ_PARALLEL_REDUCE FJ_DETAIL_ROLE("parallel-reduce")
+/* With FJ_PARALLEL_REDUCE: every run groups the partial results alike. */
+#define FJ_DETERMINISTIC FJ_DETAIL_ROLE("deterministic")
 
 /* Parameters of a parallel loop or reduction. */
 

@@ -176,7 +176,7 @@ parallel_for_2d(FirstRow first_row, LastRow last_row, FirstColumn first_column,
 /// for any number of workers. Otherwise as parallel_for.
 template <std::integral First, std::integral Last, class Value, class Body,
           class Combine>
-[[nodiscard]] FJ_PARALLEL_REDUCE Value
+[[nodiscard]] FJ_PARALLEL_REDUCE FJ_DETERMINISTIC Value
 parallel_reduce(First first, Last last, FJ_IDENTITY Value identity, Body &&body,
                 Combine &&combine, FJ_GRAIN const loop_options &options = {}) {
   using index = std::common_type_t<First, Last>;
@@ -208,7 +208,7 @@ parallel_reduce(First first, Last last, FJ_IDENTITY Value identity, Body &&body,
 
 template <std::integral First, std::integral Last, class Value, class Body,
           class Combine, std::integral Grain>
-[[nodiscard]] FJ_PARALLEL_REDUCE Value
+[[nodiscard]] FJ_PARALLEL_REDUCE FJ_DETERMINISTIC Value
 parallel_reduce(First first, Last last, FJ_IDENTITY Value identity, Body &&body,
                 Combine &&combine, FJ_GRAIN Grain grain) {
   return fj::parallel_reduce(first, last, std::move(identity), body, combine,
