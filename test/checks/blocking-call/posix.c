@@ -1,5 +1,6 @@
 // RUN: %check forkjoin-blocking-call %s
 
+#include <fcntl.h>
 #include <fj/annotations.h>
 #include <netdb.h>
 #include <poll.h>
@@ -125,4 +126,30 @@ void function_pointers(struct pool *pool, sem_t *slots) {
   pool_add(pool, acquire, slots);
   pool_add(pool, release, slots);
   pool_wait(pool);
+}
+
+void one_file_is_one_mistake(int n, const char **paths, int *out) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    FILE *in = fopen(paths[i], "rb");
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fopen' waits for file I/O
+    fread(&out[i], sizeof *out, 1, in);
+    // CHECK: :[[@LINE-1]]:5: note: this waits for file I/O too
+    fclose(in);
+  }
+}
+
+void opened_only_to_be_mapped(int n, const char **paths, void **data) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    const int fd = open(paths[i], O_RDONLY);
+    data[i] = mmap(NULL, 4096, PROT_READ, MAP_PRIVATE, fd, 0);
+    close(fd);
+  }
+}
+
+void console_by_descriptor(int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    write(STDOUT_FILENO, ".", 1);
 }

@@ -139,3 +139,9 @@ void bodies_that_own_a_thread() {
   std::jthread second([] { std::this_thread::sleep_for(1s); });
   work(0);
 }
+
+void deferred_runs_in_place(int n, double *out) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    out[i] = std::async(std::launch::deferred, work, i).get();
+}

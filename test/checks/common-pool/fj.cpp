@@ -35,3 +35,21 @@ void openmp_has_no_choice(int n) {
   for (int i = 0; i < n; ++i)
     work(i);
 }
+
+void given_as_a_parameter(fj::pool &, int n) {
+  fj::parallel_for(0, n, work);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fj::parallel_for' runs on the process-wide pool
+}
+
+struct Service {
+  void run(int n) {
+    fj::parallel_for(0, n, work);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fj::parallel_for' runs on the process-wide pool
+  }
+  fj::pool pool{2};
+};
+
+void asked_for_by_name(fj::pool &) {
+  fj::common_pool().invoke([] { work(0); });
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: '{{.*}}invoke' runs on the process-wide pool
+}

@@ -43,3 +43,12 @@ void not_on_a_worker(Table &table) {
   std::lock_guard hold(table.mutex);
   jobs::for_each_index(1000, [&](int j) { ++table.cells[j]; });
 }
+
+void once_is_a_lock_too(int n, std::once_flag &once, Table &table) {
+  jobs::for_each_index(n, [&](int) {
+    std::call_once(once, [&] {
+      jobs::for_each_index(1000, [&](int j) { table.cells[j] = j; });
+      // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'once' is held while this worker waits
+    });
+  });
+}

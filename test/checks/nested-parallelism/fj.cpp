@@ -68,3 +68,9 @@ void imperfect_nests(int rows, int columns, const int *lengths, int **a) {
     fj::parallel_for(0, columns, [&](int j) { a[i][j] = value; });
   });
 }
+
+void one_pool_under_a_loop(fj::pool &pool, int n) {
+  pool.invoke([&] {
+    fj::parallel_for(0, n, [&](int i) { pool.invoke([i] { work(i); }); });
+  });
+}

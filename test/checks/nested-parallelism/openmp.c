@@ -114,3 +114,28 @@ void thread_per_iteration(int n) {
     pthread_join(helper, NULL);
   }
 }
+
+static void clear_with(int n, double *row, int threads) {
+#pragma omp parallel for num_threads(threads)
+  for (int j = 0; j < n; ++j)
+    row[j] = 0;
+}
+
+void one_thread_inside(int n, double **a) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    clear_with(n, a[i], 1);
+}
+
+static void fill_if(int n, double *row, int in_parallel) {
+#pragma omp parallel for if (in_parallel)
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: a parallel region inside another
+  for (int j = 0; j < n; ++j)
+    row[j] = 1;
+}
+
+void turned_on(int n, double **a) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    fill_if(n, a[i], 1);
+}

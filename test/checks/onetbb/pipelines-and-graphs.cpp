@@ -109,3 +109,13 @@ int an_edge_orders_nodes() {
   flow.wait_for_all();
   return value;
 }
+
+void a_serial_node_may_write(std::FILE *out, int n) {
+  graph flow;
+  function_node<int> write(flow, serial, [&](int item) {
+    std::fwrite(&item, sizeof item, 1, out);
+  });
+  for (int i = 0; i < n; ++i)
+    write.try_put(i);
+  flow.wait_for_all();
+}

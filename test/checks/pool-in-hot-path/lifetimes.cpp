@@ -123,3 +123,8 @@ int main() {
     use(pool);
   }
 }
+
+void kept_for_later(std::vector<std::unique_ptr<Pool>> &pools) {
+  for (int node = 0; node < 4; ++node)
+    pools.push_back(std::make_unique<Pool>(2));
+}

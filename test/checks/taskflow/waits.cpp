@@ -90,3 +90,15 @@ void made_in_a_loop(int n) {
     executor.run(flow).wait();
   }
 }
+
+void waits_only_off_the_pool(tf::Executor &executor) {
+  executor.silent_async([&] {
+    tf::Taskflow inner;
+    inner.emplace([] { work(0); });
+    if (executor.this_worker_id() >= 0)
+      executor.corun(inner);
+    else
+      executor.run(inner).wait();
+  });
+  executor.wait_for_all();
+}
