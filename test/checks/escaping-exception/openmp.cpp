@@ -79,6 +79,18 @@ void handler_of_a_derived_type(int n) {
 }
 // CHECK: :[[@LINE-6]]:9: warning: an exception can leave the body of 'omp parallel for'
 
+void pointer_caught_by_its_base(int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    try {
+      if (is_bad(i))
+        throw new Error;
+    } catch (Failure *failure) {
+      work(i);
+    }
+  }
+}
+
 void thrown_again(int n) {
 #pragma omp parallel for
   for (int i = 0; i < n; ++i) {

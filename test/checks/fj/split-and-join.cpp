@@ -38,6 +38,21 @@ void may_throw() {
     throw 1;
 }
 
+void exception_unseen(fj::pool &pool) { (void)fj::submit(pool, may_throw); }
+// CHECK: :[[@LINE-1]]:47: warning: the result of 'fj::submit' is never asked for{{.*}} [forkjoin-unjoined-task]
+
+void detached(fj::pool &pool) { fj::submit(pool, may_throw).detach(); }
+
+void grain_of_one(double *v, int n) {
+  fj::parallel_for(0, n, [=](int i) { v[i] *= 2; }, 1);
+}
+// CHECK: :[[@LINE-2]]:3: warning: 'fj::parallel_for' splits down to a grain of 1{{.*}} [forkjoin-missing-threshold]
+
+void grain_option_of_one(double *v, int n) {
+  fj::parallel_for(0, n, [=](int i) { v[i] *= 2; }, {.grain = 1});
+}
+// CHECK: :[[@LINE-2]]:3: warning: 'fj::parallel_for' splits down to a grain of 1{{.*}} [forkjoin-missing-threshold]
+
 void automatic_grain(double *v, int n) {
   fj::parallel_for(0, n, [=](int i) { v[i] *= 2; });
 }

@@ -27,3 +27,20 @@ long declared_product(const long *v, int n) {
     total *= v[i];
   return total;
 }
+
+double mean_of_means(const double *v, long lo, long hi) {
+  if (hi - lo < 4096) {
+    double sum = 0;
+    for (long i = lo; i < hi; ++i)
+      sum += v[i];
+    return sum / (hi - lo);
+  }
+  long mid = (lo + hi) / 2;
+  double left;
+#pragma omp task shared(left)
+  left = mean_of_means(v, lo, mid);
+  double right = mean_of_means(v, mid, hi);
+#pragma omp taskwait
+  return (left + right) / 2;
+}
+// CHECK: :[[@LINE-2]]:3: warning: the mean of the two halves' results depends on how the input is split

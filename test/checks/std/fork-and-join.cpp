@@ -122,6 +122,14 @@ void list_joined(int n) {
     thread.join();
 }
 
+void list_joined_by_an_algorithm(int n) {
+  std::vector<std::thread> threads;
+  for (int i = 0; i < n; ++i)
+    threads.emplace_back(compute, i);
+  std::for_each(threads.begin(), threads.end(),
+                std::mem_fn(&std::thread::join));
+}
+
 void may_throw() {
   if (failed())
     throw 1;
@@ -153,6 +161,34 @@ long fibonacci(int n) {
   return x.get() + y;
 }
 // CHECK: :[[@LINE-4]]:12: warning: 'fibonacci' keeps forking down to a size of 2{{.*}} [forkjoin-missing-threshold]
+
+long cut_by_policy(int n) {
+  if (n < 2)
+    return n;
+  auto x =
+      std::async(n > 30 ? eager : std::launch::deferred, cut_by_policy, n - 1);
+  long y = cut_by_policy(n - 2);
+  return x.get() + y;
+}
+
+void cut_by_threads(int *p, int n, int threads) {
+  if (threads <= 1)
+    return std::sort(p, p + n);
+  std::thread other(cut_by_threads, p, n / 2, threads / 2);
+  cut_by_threads(p + n / 2, n - n / 2, threads - threads / 2);
+  other.join();
+  std::inplace_merge(p, p + n / 2, p + n);
+}
+
+long skips_the_middle(const long *first, const long *last) {
+  if (last - first < 10000)
+    return std::accumulate(first, last, 0L);
+  const long *mid = first + (last - first) / 2;
+  auto x = std::async(eager, skips_the_middle, mid + 1, last);
+  long y = skips_the_middle(first, mid);
+  return y + x.get();
+}
+// CHECK: :[[@LINE-4]]:12: warning: for 10000 elements, index 5000 is in no piece{{.*}} [forkjoin-range-split]
 
 long adds_the_middle(const long *first, const long *last) {
   if (last - first < 10000)

@@ -59,6 +59,14 @@ void executor_dies_first() {
   executor.run(flow);
 }
 
+void exception_unseen(tf::Executor &executor) {
+  executor.async([] {
+    if (failed())
+      throw 1;
+  });
+}
+// CHECK: :[[@LINE-5]]:3: warning: the result of 'tf::Executor::async' is never asked for{{.*}} [forkjoin-unjoined-task]
+
 void hand_over(tf::Executor &executor) { executor.async(left).get(); }
 
 void both_halves(tf::Runtime &runtime) {

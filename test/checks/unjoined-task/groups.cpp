@@ -141,6 +141,17 @@ void escapes() {
 
 void borrowed(Group &group) { group.run(left); }
 
+void borrowed_and_joined_on_one_path(Group &group) {
+  group.run(left);
+  if (failed())
+    return;
+  right();
+  group.wait();
+}
+// CHECK: :[[@LINE-4]]:5: warning: this return skips the join, and leaves a task of 'group' running; call 'wait' on every path
+// CHECK: :[[@LINE-7]]:3: note: the task is started here
+// CHECK: :[[@LINE-4]]:3: note: other paths join it here
+
 void enclosing_barrier() {
 #pragma omp parallel
 #pragma omp single
