@@ -98,6 +98,14 @@ OnDrop Catalog::dropOfHandle(const FunctionDecl &Fork) {
   bool IsReceiver = !Handle && Method && Method->isInstance();
   if (IsReceiver)
     Handle = Method->getParent();
+  // In C, the first parameter plays that part.
+  if (!Handle && !Method && !Fork.getReturnType()->isPointerType() &&
+      !Fork.param_empty())
+    if (const RecordDecl *Group =
+            objectType(Fork.getParamDecl(0)->getType())->getAsRecordDecl();
+        Group && !isa<CXXRecordDecl>(Group))
+      return annotationsOf(*Group).Is == TypeRole::Pool ? OnDrop::Detaches
+                                                        : OnDrop::Fails;
   for (const CXXRecordDecl *Each : classAndBases(Handle))
     if (Each->hasDefinition() && Each->getDestructor() &&
         annotationsOf(*Each->getDestructor()).Does == Role::Join)

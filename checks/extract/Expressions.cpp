@@ -8,8 +8,18 @@ using namespace clang;
 namespace forkjoin {
 
 std::string memberName(const FieldDecl &Field) {
-  return Field.getIdentifier() ? Field.getName().str()
-                               : tupleMember(Field.getFieldIndex());
+  std::string Name = Field.getIdentifier() ? Field.getName().str()
+                                           : tupleMember(Field.getFieldIndex());
+  if (!Field.isBitField())
+    return Name;
+  // Bit-fields share a memory location up to the next that has no width.
+  unsigned Run = 0;
+  for (const FieldDecl *Earlier : Field.getParent()->fields()) {
+    if (Earlier == &Field)
+      break;
+    Run += !Earlier->isBitField() || Earlier->isZeroSize(Field.getASTContext());
+  }
+  return Name + member::BitRun + std::to_string(Run);
 }
 
 /// Only the object itself, not what is reached through a const reference.

@@ -199,6 +199,8 @@ namespace member {
 /// A container's or an array's elements.
 inline constexpr const char *Elements = "[]";
 inline constexpr const char *Size = "#size";
+/// Follows a bit-field's name, before the number of its memory location.
+inline constexpr char BitRun = ':';
 /// The class that an object was made as.
 inline constexpr const char *Type = "#type";
 /// A Range's parts. A range of several dimensions has no Begin or End.

@@ -71,7 +71,8 @@ std::string groupingFault(const Combiner &Combine) {
 }
 
 bool isWrongIdentity(const Combiner &Combine) {
-  if (!Combine.Identity || !Combine.Identity->is(TermKind::Constant))
+  if (!Combine.Identity || !Combine.Identity->is(TermKind::Constant) ||
+      Combine.Result->is(TermKind::Constant))
     return false;
   const int64_t Start = Combine.Identity->Value;
   if (const auto Twice = Combine(Start, Start); Twice && *Twice != Start)

@@ -30,18 +30,25 @@ void checkPoolInHotPath(const Trace &Run, Reporter &Out) {
         llvm::ArrayRef(Run.Events).drop_front(Made.Index).take_front(3),
         [&](const Event &Next) {
           return Next.is(EventKind::Write) && Next.has(Mutates) && Repeated &&
-                 !Next.Subject->variesSince(Repeated->Start);
+                 !Next.Subject->variesSince(Repeated->Start) &&
+                 Next.In == Made.In &&
+                 Run.Linked.locate(Next.Where) < Run.Linked.locate(Made.Where);
         });
     if (!Repeated || IsKept || isMadeOnDemand(Made, *Repeated))
       continue;
     // A loop that tries each size needs a pool for each.
     if (Loop && llvm::any_of(Made.Arguments, [&](TermRef Size) {
-          return !Size->isAddress() &&
-                 (Size->has(FromCounter) || Size->is(TermKind::Symbol)) &&
-                 Size->variesSince(Loop->Start) &&
-                 (Size->has(FromCounter) ||
-                  Size->Born < Made.In->InCall->Start ||
-                  Loop->InCall == Made.In->InCall);
+          return llvm::any_of(atomsOf(Size), [&](TermRef Atom) {
+            const bool IsElement = Atom->has(FromCounter) &&
+                                   Atom->Name != member::Size &&
+                                   (!Atom->is(TermKind::Initial) ||
+                                    Atom->operand(0)->is(TermKind::Element)) &&
+                                   !Atom->isAddress();
+            return Atom->variesSince(Loop->Start) &&
+                   (IsElement || (Atom->is(TermKind::Symbol) &&
+                                  (Atom->Born < Made.In->InCall->Start ||
+                                   Loop->InCall == Made.In->InCall)));
+          });
         }))
       continue;
     Draft Found = Out.report(

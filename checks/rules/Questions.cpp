@@ -67,6 +67,12 @@ bool happensPerElement(const Event &Step) {
     return false;
   const Scope *const Loop = Step.In->InLoop;
   const bool IsInLoop = Loop && Loop->Start > Owner->Body->Start;
+  // A loop that data end may not run at all.
+  if (IsInLoop && llvm::any_of(atomsOf(Loop->Condition), [&](TermRef Atom) {
+        return Atom->variesSince(Owner->Body->Start) && !isCounter(Atom) &&
+               !isChunkSize(Atom);
+      }))
+    return false;
   if (Owner->Kind == TaskKind::Team || Owner->ChunkSize)
     return IsInLoop && Owner->ChunkSize && Loop->Condition->has(FromChunkSize);
   return Owner->Kind == TaskKind::Worksharing ||

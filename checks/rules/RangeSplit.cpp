@@ -93,8 +93,9 @@ bool SplitTrial::parentHandles(int64_t Index) const {
                   Step.Arguments,
                   [&](TermRef Value) { return mentions(Value, Driver); }) == 1);
     return Step.isAccess() &&
-           llvm::any_of(AccessPath(Step.Subject).Steps,
-                        [&](const auto &Part) { return IsThere(Part.At); });
+           (IsThere(Step.Subject) ||
+            llvm::any_of(AccessPath(Step.Subject).Steps,
+                         [&](const auto &Part) { return IsThere(Part.At); }));
   });
 }
 
@@ -106,10 +107,9 @@ Fault SplitTrial::failsToShrink() const {
           return Inner == Outer ||
                  (valueOf(Inner) && valueOf(Inner) == valueOf(Outer));
         });
-    const Interval Piece = Whole.First ? leafOf(Run, *Child) : Interval();
-    const bool IsWhole = Piece.First == Whole.First && Piece.First &&
-                         Piece.Count == Whole.Count &&
-                         Child->Arguments == Split.Parent->Arguments;
+    const bool IsWhole = Whole.First &&
+                         Child->Arguments == Split.Parent->Arguments &&
+                         llvm::is_contained(Child->Arguments, Driver);
     if ((IsWhole || (Repeats && Child->Arguments != Split.Parent->Arguments)) &&
         splits(*Child))
       return {"for the smallest range that is split, this piece is the whole "
@@ -219,7 +219,8 @@ Fault SplitTrial::find() {
 /// A loop over a chunk that takes the chunk's end for its last element.
 bool overrunsChunk(const Trace &Run, const Scope &Loop) {
   const TermRef Margin = marginOf(Run.Make, Loop.Condition);
-  if (!Margin || Loop.Arguments.empty() || !Loop.Arguments[0]->has(FromChunk))
+  if (!Margin || Loop.Arguments.empty() ||
+      !(Loop.Arguments[0]->has(FromChunk) || Loop.Arguments[0]->isConstant(0)))
     return false;
   const Atoms Parts = atomsOf(Margin);
   const bool RunsPastEnd = Parts.size() == 2 && isChunkSize(Parts[0]) &&
@@ -229,6 +230,7 @@ bool overrunsChunk(const Trace &Run, const Scope &Loop) {
   return RunsPastEnd &&
          llvm::any_of(Run.eventsIn(Loop), [&](const Event &Step) {
            return Step.isAccess() && !isConditional(*Step.In, Loop) &&
+                  Step.Subject->has(FromChunk) &&
                   AccessPath(Step.Subject).isIndexedBy(Loop.Counter);
          });
 }

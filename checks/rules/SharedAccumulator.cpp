@@ -48,7 +48,12 @@ static Draft reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
   const std::string Name = objectAt(Write.Subject);
   const std::string Verb = Other.is(EventKind::Write) ? "written" : "read";
   std::string Message;
-  if (Found.AmongCopies && &Write == &Other)
+  if (Write.has(Packed) && Write.Subject != Other.Subject &&
+      Write.Subject->is(TermKind::Field))
+    Message = Name + " shares a word with " +
+              objectAt(Other.Subject, "another bit-field") + ", which is " +
+              Verb + " at the same time; give each a byte of its own";
+  else if (Found.AmongCopies && &Write == &Other)
     Message = Name + " is modified by " +
               (Named.Kind == TaskKind::Team ? "every thread of this "
                : Named.isLoop() && kindOf(Named) != "task"

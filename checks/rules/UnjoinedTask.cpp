@@ -13,11 +13,29 @@ static std::string joinAdvice(const Task &Lost) {
              : "call " + quoted(Lost.word(Word::Join)) + " on every path";
 }
 
+/// Whether the test that leads to \p Exit may hold only when nothing was
+/// forked.
+static bool mayMatchFork(const Event &Exit, const Task &Lost) {
+  const Scope *const Test = Exit.In->InCondition;
+  if (!Test || Lost.From->isWithin(*Test))
+    return false;
+  const Atoms Tested = atomsOf(Test->Condition);
+  for (const Scope *Cause = Lost.From->InCondition;
+       Cause && !Exit.In->isWithin(*Cause); Cause = Cause->outerCondition())
+    if (llvm::any_of(Tested, [&](TermRef Atom) {
+          return mentions(Cause->Condition, Atom) ||
+                 (Atom->is(TermKind::Symbol) && Atom->has(FromLoop) &&
+                  Atom->variesSince(Cause->Start));
+        }))
+      return true;
+  return false;
+}
+
 static void reportAbandoned(const Event &Abandon, Reporter &Out) {
   const auto *Found = llvm::find_if(Abandon.Tasks, [&](const Task *Each) {
     return Each->Means.has(Deferred)
                ? !followsHandshake(Abandon, Each->Body->Start)
-               : !Each->Escaped;
+               : !Each->Escaped && !mayMatchFork(Abandon, *Each);
   });
   if (Found == Abandon.Tasks.end())
     return;
@@ -43,7 +61,8 @@ static void reportSkippedJoin(const Trace &Run, const Event &Return,
     if (!Started || Lost->IsDirective || Lost->Escaped || Lost->Detached ||
         Lost->Holder || !Lost->Subject || Lost->NamesPool ||
         Lost->Subject->variesSince(Frame.Start) ||
-        !Lost->From->isWithin(Frame) || Lost->Parent != Frame.InTask)
+        !Lost->From->isWithin(Frame) || Lost->Parent != Frame.InTask ||
+        mayMatchFork(Return, *Lost))
       continue;
     for (const Event &Join :
          Run.eventsIn(Frame).drop_front(Return.Index - Frame.FirstEvent))

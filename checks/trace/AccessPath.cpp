@@ -24,7 +24,7 @@ std::string spell(TermRef Address) {
     if (Address->Name == member::Elements || Address->Name.starts_with("#"))
       return Owner;
     return (Owner.empty() || Owner == "this" ? "" : Owner + ".") +
-           Address->Name.str();
+           Address->Name.split(member::BitRun).first.str();
   }
   default:
     if (!Address->is(TermKind::Element) && !isLoadedElement(Address))
@@ -45,7 +45,9 @@ void AccessPath::append(TermRef Address, bool IsIndexed) {
       return;
   } else if (Address->is(TermKind::Field)) {
     append(Address->operand(0), false);
-    Steps.push_back({Step::Field, Address->Name});
+    const size_t Run = Address->Name.find(member::BitRun);
+    Steps.push_back({Step::Field, Address->Name.substr(
+                                      Run == llvm::StringRef::npos ? 0 : Run)});
     return;
   } else if (Address->is(TermKind::Element)) {
     append(Address->operand(0), true);

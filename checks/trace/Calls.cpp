@@ -127,13 +127,20 @@ void Interpreter::clobber(TermRef Address) {
   Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address) : Address);
 }
 
+TermRef Interpreter::callTrusted(FunctionId Callee, TermRef This, Place Where) {
+  Event &Called = record(EventKind::UnknownCall, Where, This);
+  Called.Name = Linked.nameOf(Callee);
+  Called.Flags = InLibrary;
+  return Make.symbol();
+}
+
 TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
                              ArgumentSource Source, Place Where) {
   if (!Dispatches) {
     if (Linked.function(Callee).has(IsThreadSafe) ||
         Linked.function(Callee).has(IsNonblocking)) {
       if (!Linked.definitionOf(Callee))
-        return Make.symbol();
+        return callTrusted(Callee, This, Where);
     }
     const FunctionId Defined = Linked.definitionOf(Callee);
     return Defined ? call(Defined, This, Source, Where) : nullptr;
@@ -214,7 +221,11 @@ bool Interpreter::shouldFollow(FunctionId Callee) {
         (Cost > 4 * WorkPerTask && Depth > 1) ||
         (Outermost && Work - Outermost->WorkAtStart > 16 * WorkPerTask &&
          Depth > 0) ||
-        (TaskDepth > MaxTaskDepth && About.Forks && Depth > 0))
+        (About.Forks && Depth > 0 && TaskDepth > MaxTaskDepth) ||
+        (Depth > 2 &&
+         (About.Forks ? About.Spent > WorkPerCallee
+                      : !IsCheap && About.Spent > 4 * WorkPerCallee)) ||
+        (About.Forks && !Outermost && ForkingCalls > 2 * MaxForkingCalls))
       return false;
   }
   return ++Expansions[{Outermost, Callee.key()}] <=
@@ -227,7 +238,7 @@ TermRef Interpreter::call(FunctionId Callee, TermRef This,
   const Function &Defined = Linked.function(Callee);
   const Arguments Given = Source(parametersOf(Callee));
   if (Defined.has(IsNonblocking))
-    return Make.symbol();
+    return callTrusted(Callee, This, Where);
   // A wrapper is met again inside its own tasks without being a recursion.
   const unsigned Limit = Defined.has(TakesCallable) || Defined.has(IsLambda)
                              ? MaxActivations + 1

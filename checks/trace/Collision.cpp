@@ -150,7 +150,10 @@ bool CollisionProof::isHistogram(TermRef Index) const {
          Loop = Loop->outerLoop())
       if (Loop->Start < Runs.PrivateFrom && mentions(Atom, Loop->Counter))
         return false;
-    return Atom == Index && !Atom->is(TermKind::Symbol) &&
+    const bool IsMember =
+        Atom->is(TermKind::Member) ||
+        (Atom->is(TermKind::Initial) && Atom->operand(0)->is(TermKind::Field));
+    return Atom == Index && (IsMember || !Access.task()->VisitsElements) &&
            (Atom->is(TermKind::Initial) || Atom->Name == member::Elements ||
             Atom->is(TermKind::Member)) &&
            !mentions(Access.Value, Atom);
@@ -184,7 +187,6 @@ bool CollisionProof::dependsOnOneIteration(
          llvm::any_of(Guards, [&](const Guard &Test) {
            return Test.In == 0 && !Test.From->Counter &&
                   !Test.From->IsAssertion &&
-                  dependsOnRun(Test.From->Condition) &&
                   llvm::any_of(
                       atomsOf(Test.From->Condition),
                       [&](TermRef Atom) { return isPrivateUnknown(Atom); });

@@ -57,6 +57,8 @@ bool excludeEachOther(const Event &First, const Event &Second,
   if ((First.IsIndivisible && Second.IsIndivisible) ||
       copiesInAndOut(First, Second) || copiesInAndOut(Second, First))
     return true;
+  if (Cause.HasOneWorker && Second.task() && Second.task()->Pool == Cause.Pool)
+    return true;
   const Tick Start = std::min(PrivateFrom, Cause.Body->Start);
   if (followsHandshake(First, Start) || followsHandshake(Second, Start))
     return true;

@@ -139,6 +139,7 @@ private:
 
   // Calls.cpp
   TermRef evalCall(const Node &Step);
+  TermRef callTrusted(FunctionId Callee, TermRef This, Place Where);
   TermRef callAny(FunctionId Callee, bool Dispatches, TermRef This,
                   ArgumentSource Source, Place Where);
   TermRef call(FunctionId Callee, TermRef This, ArgumentSource Source,

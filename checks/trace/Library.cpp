@@ -55,6 +55,10 @@ TermRef Interpreter::evalLibrary(const Node &Step) {
     Made.Flags = (Step.has(IsStatic) ? Static : 0) |
                  (Step.has(IsImplicit) ? Implicit : 0);
   }
+  if (Call.Means.has(MakesPool) && !Call.Operands.empty() &&
+      Call.Operands[0].second->isConstant(1))
+    return Make.make(TermKind::Object,
+                     Make.make(TermKind::Init, Make.constant(1), member::Size));
   const TermRef Result = perform(Call);
   return Call.Means.has(ReturnsSubject) && Call[Slot::Subject]
              ? Call[Slot::Subject]
@@ -282,10 +286,20 @@ void Interpreter::wait(const LibraryCall &Call, WaitKind Kind) {
   }
   const bool IsFuture = Kind == WaitKind::Future && Subject;
   const bool IsReady =
-      IsFuture && (llvm::is_contained(Ready, Subject) ||
-                   llvm::is_contained(Ready, Mem.load(Subject)) ||
-                   (Here->InCondition &&
-                    wasJustAsked(Subject, {"ready", "finished", "done"})));
+      IsFuture &&
+      (llvm::any_of(Ready,
+                    [&](TermRef Seen) {
+                      // A loop that is over has waited for every element.
+                      return Seen == Subject ||
+                             (Seen->is(TermKind::Element) &&
+                              Subject->is(TermKind::Element) &&
+                              Seen->operand(0) == Subject->operand(0) &&
+                              Seen->has(FromCounter) &&
+                              !Seen->variesSince(RepeatStart));
+                    }) ||
+       llvm::is_contained(Ready, Mem.load(Subject)) ||
+       (Here->InCondition &&
+        wasJustAsked(Subject, {"ready", "finished", "done"})));
   const Patience Limit = patienceOf(Call);
   if (!IsReady && Limit != Patience::None) {
     const bool IsLimited = Limit == Patience::Limited ||

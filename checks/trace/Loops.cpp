@@ -64,11 +64,15 @@ void Interpreter::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
                FirstRead = Reads.size(), FirstLost = Lost.size(),
                FirstReady = Ready.size(), Results = Active->Results.size();
   const Target Returns = Active->Returns, Gotos = Active->Gotos;
+  // After 'p = q', where q never changes, later iterations see the two alias.
+  llvm::SmallDenseMap<TermRef, TermRef, 2> Steady;
   for (unsigned Run = 1;; ++Run) {
     Scope &Region = Open();
     const llvm::SaveAndRestore Inside(RepeatStart, Region.Start);
-    for (const TermRef Address : Unstable[&Step])
-      Mem.forget(Address);
+    for (const TermRef Address : Unstable[&Step]) {
+      const TermRef Alias = Steady.lookup(Address);
+      Mem.store(Address, Alias ? Alias : Make.symbol());
+    }
     Body(Region);
     close(Region);
 
@@ -82,13 +86,28 @@ void Interpreter::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
       for (TermRef Part = Read; Part; Part = Mem.around(Part))
         if (Written.contains(Part))
           Misled |= Unstable[&Step].insert(Part);
+    llvm::SmallVector<std::pair<TermRef, TermRef>, 4> Pointers;
+    for (const TermRef Address : Written)
+      if (Run == 1 && Misled && Address->is(TermKind::Variable))
+        Pointers.emplace_back(Address, Mem.load(Address));
     Mem.undo(From);
+    Steady.clear();
+    for (auto [Address, Value] : Pointers)
+      if (Value->is(TermKind::Variable) && Value->has(FromHeap) &&
+          !Value->variesSince(Region.Start) &&
+          llvm::none_of(
+              Written,
+              [&](TermRef Other) { return Mem.load(Other) == Value; }) &&
+          llvm::any_of(llvm::drop_begin(Reads, FirstRead), [&](TermRef Read) {
+            return Read->is(TermKind::Variable) && Mem.load(Read) == Value;
+          }))
+        Steady[Address] = Value;
     // Where no task is near, nothing that the loop did is looked at.
     const bool Matters =
         Region.InTask || !Before.Pending.empty() || Out.Tasks.size() > Tasks;
     if (!Misled || !Matters || Run == MaxRuns) {
       for (const TermRef Address : Written)
-        Mem.forget(Address);
+        Mem.store(Address, Make.symbol({}, FromLoop));
       break;
     }
     Now = Before;

@@ -79,6 +79,7 @@ Interpreter::iterationOf(Task &Loop, const LibraryCall &Call,
   if (!Call.node(Slot::First)->has(IsInteger)) {
     const TermRef Counter =
         addCounter(Loop, Make.subtract(Lasts[0], Firsts[0]), FromCounter);
+    Loop.VisitsElements = true;
     return {{Make.element(Firsts[0], Counter, 0), Argument::Address}};
   }
   if (Firsts.size() == 1 && Parameters.size() >= 2 &&
@@ -149,7 +150,8 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
     Made.Result = nullptr;
     for (const Event &Step : llvm::drop_begin(Out.Events, FirstEvent))
       if (Step.is(EventKind::Write) && Step.Subject->is(TermKind::Field) &&
-          Step.Subject->operand(0) == Own && Step.has(Updates)) {
+          Step.Subject->operand(0) == Own &&
+          mentions(Step.Value, Make.member(Made.Right, Step.Subject->Name))) {
         Made.Left = Make.member(Made.Left, Step.Subject->Name);
         Made.Right = Make.member(Made.Right, Step.Subject->Name);
         Made.Result = Step.Value;

@@ -1,4 +1,5 @@
 #include "trace/Races.h"
+#include "trace/Arithmetic.h"
 #include "trace/Exclusion.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
@@ -54,6 +55,19 @@ const Task *worksharingLoopOf(const Event &Access, const Task &Team) {
   while (At != &Team && At->Parent != &Team)
     At = At->Parent;
   return At->Kind == TaskKind::Worksharing ? At : nullptr;
+}
+
+/// In an array of rows, column -1 is the end of the row before.
+bool mayFallInRowBefore(const Event &Access, llvm::ArrayRef<IndexPair> Pairs) {
+  const TermRef Cell = Access.Subject;
+  return Pairs.size() >= 2 && Cell->is(TermKind::Element) &&
+         Cell->operand(1) == Pairs.back().Second &&
+         Cell->operand(0)->is(TermKind::Field) &&
+         Cell->operand(0)->operand(0)->is(TermKind::Element) &&
+         isCounter(Pairs.back().First) &&
+         constantPartOf(Cell->operand(1)) < 0 &&
+         llvm::all_of(atomsOf(Cell->operand(1)), isCounter) &&
+         Access.In->InCondition->Counter;
 }
 
 int64_t chunkLengthOf(const Task &Loop) {
@@ -158,7 +172,15 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
   int64_t &Spent = SpentOn[&Cause];
   const int64_t Allowed = std::min(Budget, StepsPerTask - Spent);
   int64_t Left = Allowed;
-  const auto At = findCollision(Run.Make, First, Second, *Pairs, Runs, Left);
+  auto At = findCollision(Run.Make, First, Second, *Pairs, Runs, Left);
+  if (!At && AmongCopies && mayFallInRowBefore(Second, *Pairs)) {
+    auto Spilled = *Pairs;
+    IndexPair &Row = Spilled[Spilled.size() - 2];
+    Row.Second = Run.Make.add(Row.Second, Run.Make.constant(-1));
+    Spilled.back().First = Run.Make.constant(-1);
+    if (findCollision(Run.Make, First, Second, Spilled, Runs, Left))
+      At.emplace();
+  }
   Spent += Allowed - Left;
   Budget -= Allowed - Left;
   if (!At || keepsElementsInPlace(Write, Other) ||

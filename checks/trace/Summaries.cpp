@@ -15,7 +15,7 @@ bool forks(const FileFacts &Facts, const Node &Step) {
 
 bool waits(const FileFacts &Facts, const Node &Step) {
   return Step.Kind == Op::Library &&
-         Facts.Meanings[Step.Value].Blocks >= WaitKind::Condition;
+         Facts.Meanings[Step.Value].Blocks >= WaitKind::Socket;
 }
 
 llvm::StringRef classOf(llvm::StringRef Method) {

@@ -114,13 +114,13 @@ std::optional<int64_t> fold(TermKind Operation, int64_t Left, int64_t Right) {
   }
 }
 
-bool Terms::ByContent::isEqual(TermRef Left, TermRef Right) {
-  for (const TermRef Marker : {getEmptyKey(), getTombstoneKey()})
-    if (Left == Marker || Right == Marker)
-      return Left == Right;
-  return Left->Hash == Right->Hash && Left->Kind == Right->Kind &&
-         Left->Value == Right->Value && Left->Operands == Right->Operands &&
-         Left->Name == Right->Name && Left->Factors == Right->Factors;
+bool Terms::ByContent::isEqual(Entry Left, Entry Right) {
+  const TermRef A = Left.Content, B = Right.Content;
+  if (Left.Hash != Right.Hash || !A || !B)
+    return Left.Hash == Right.Hash && A == B;
+  return A->Kind == B->Kind && A->Value == B->Value &&
+         A->Operands == B->Operands && A->Name == B->Name &&
+         A->Factors == B->Factors;
 }
 
 Term *Terms::leaf(TermKind Kind, llvm::StringRef Name, unsigned From) {
@@ -142,9 +142,9 @@ TermRef Terms::intern(Term Wanted) {
   Mix(Wanted.Value);
   for (const TermRef Operand : Wanted.Operands)
     Mix(Operand->Id);
-  Wanted.Hash = Hash ^ Hash >> 32;
-  if (auto Found = Known.find(&Wanted); Found != Known.end())
-    return *Found;
+  const auto Short = static_cast<unsigned>(Hash ^ Hash >> 32);
+  if (auto Found = Known.find({&Wanted, Short}); Found != Known.end())
+    return Found->Content;
   for (const TermRef Operand : Wanted.Operands) {
     Wanted.Size = std::min(Wanted.Size + Operand->Size, MaxTermSize + 1);
     Wanted.Born = std::max(Wanted.Born, Operand->Born);
@@ -158,7 +158,7 @@ TermRef Terms::intern(Term Wanted) {
   Wanted.Id = ++Count;
   Wanted.Operands = keep(Wanted.Operands);
   Wanted.Factors = keep(Wanted.Factors);
-  return *Known.insert(new (Arena) Term(Wanted)).first;
+  return Known.insert({new (Arena) Term(Wanted), Short}).first->Content;
 }
 
 TermRef Terms::constant(int64_t Value) {

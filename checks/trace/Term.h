@@ -60,6 +60,7 @@ enum Origin : uint16_t {
   FromTemporary = 1 << 9,
   FromWorkerCount = 1 << 10,
   FromCommonPool = 1 << 11,
+  FromLoop = 1 << 12, ///< What a loop leaves in a variable that it changes.
 };
 
 struct Term;
@@ -70,7 +71,7 @@ struct Term {
   uint16_t Origins = 0;
   /// The number of nodes, were it written out as a tree.
   uint32_t Size = 1;
-  uint32_t Id = 0, Hash = 0;
+  uint32_t Id = 0;
   /// That of its youngest part.
   Tick Born = 0;
   int64_t Value = 0;
@@ -145,16 +146,23 @@ public:
   TermRef choice(TermRef Condition, TermRef Then, TermRef Else);
 
 private:
-  struct ByContent : llvm::DenseMapInfo<TermRef> {
-    static unsigned getHashValue(TermRef Key) { return Key->Hash; }
-    static bool isEqual(TermRef Left, TermRef Right);
+  /// With the hash beside it, a probe seldom has to look at the term.
+  struct Entry {
+    TermRef Content;
+    unsigned Hash;
+  };
+  struct ByContent {
+    static Entry getEmptyKey() { return {nullptr, 0}; }
+    static Entry getTombstoneKey() { return {nullptr, 1}; }
+    static unsigned getHashValue(Entry Key) { return Key.Hash; }
+    static bool isEqual(Entry Left, Entry Right);
   };
 
   Term *leaf(TermKind Kind, llvm::StringRef Name, unsigned From);
   TermRef intern(Term Wanted);
 
   llvm::BumpPtrAllocator Arena;
-  llvm::DenseSet<TermRef, ByContent> Known;
+  llvm::DenseSet<Entry, ByContent> Known;
   TermRef Workers = nullptr;
   uint32_t Count = 0;
   Tick Clock = 0;

@@ -224,6 +224,8 @@ struct Task {
   TermRef Subject = nullptr, Pool = nullptr;
   /// The call names the pool, rather than taking the one that it is in.
   bool NamesPool = false;
+  /// That pool was made with one thread.
+  bool HasOneWorker = false;
   TermRef Handle = nullptr, RunHandle = nullptr;
   /// The object that holds its handle.
   TermRef Holder = nullptr;
@@ -249,6 +251,8 @@ struct Task {
   /// The number of iterations in each dimension; null where unknown.
   llvm::SmallVector<TermRef, 2> Extents;
   TermRef Grain = nullptr;
+  /// Its body is given elements, not indices.
+  bool VisitsElements = false;
   /// The start and length of a chunk, if the body takes a range.
   TermRef ChunkBegin = nullptr, ChunkSize = nullptr;
   TermRef Worker = nullptr;
