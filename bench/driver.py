@@ -26,6 +26,7 @@ ROUNDS = int(os.environ.get("ROUNDS", "3"))
 @dataclass(order=True)
 class Run:
     seconds: float
+    cpu: float
     megabytes: float
     output: str
 
@@ -40,7 +41,7 @@ def measure(folder: Path, *command: str | Path) -> Run:
         text, complaints = output.read(), errors.read()
     if status != 0 or "-load request ignored" in complaints:
         sys.exit(f"{command[0]} failed:\n{text[-2000:]}{complaints[-2000:]}")
-    return Run(seconds, usage.ru_maxrss / 1024, text)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
 
 
 def write_database(folder: Path, sources: list[Path], *flags: str) -> None:
@@ -80,10 +81,10 @@ def project(build: Path, folder: Path) -> None:
     rounds = [one_round() for _ in range(ROUNDS)]
     best = {name: min(runs[name] for runs in rounds) for name in rounds[0]}
     print(f"oneTBB's examples, {JOBS}: {best['cold'].output.splitlines()[-1]}")
-    print(f"{'':22}{'seconds':>9}{'speed-up':>10}{'of cold':>9}")
+    print(f"{'':22}{'seconds':>9}{'CPU s':>9}{'speed-up':>10}{'of cold':>9}")
     for name, run in best.items():
         speed_up = best["run-clang-tidy"].seconds / run.seconds
-        print(f"{name:22}{run.seconds:9.2f}{speed_up:10.2f}{run.seconds / best['cold'].seconds:9.1%}")
+        print(f"{name:22}{run.seconds:9.2f}{run.cpu:9.2f}{speed_up:10.2f}{run.seconds / best['cold'].seconds:9.1%}")
 
 
 def generated_file(number: int) -> str:
@@ -111,7 +112,7 @@ def generated_file(number: int) -> str:
 
 
 def scale(build: Path, folder: Path) -> None:
-    print(f"Generated files, {JOBS}\n{'files':>6}{'cold s':>9}{'cached s':>10}{'peak MB':>9}")
+    print(f"Generated files, {JOBS}\n{'files':>6}{'cold s':>9}{'CPU s':>9}{'cached s':>10}{'peak MB':>9}")
     times = []
     for count in (1000, 10000):
         root = folder / str(count)
@@ -123,9 +124,10 @@ def scale(build: Path, folder: Path) -> None:
         cold, *again = (measure(root, build / "bin/forkjoin-tidy", JOBS, "--fail-on=never") for _ in range(1 + ROUNDS))
         cached = min(again)
         peak = max(cold.megabytes, cached.megabytes)
-        print(f"{count:6}{cold.seconds:9.2f}{cached.seconds:10.2f}{peak:9.0f}  {cold.output.splitlines()[-1]}")
-        times.append((cold.seconds, cached.seconds))
-    print(f"{'ratio':>6}{times[1][0] / times[0][0]:9.2f}{times[1][1] / times[0][1]:10.2f}")
+        print(f"{count:6}{cold.seconds:9.2f}{cold.cpu:9.2f}{cached.seconds:10.2f}{peak:9.0f}  {cold.output.splitlines()[-1]}")
+        times.append((cold.seconds, cold.cpu, cached.seconds))
+    ratios = [large / small for small, large in zip(*times)]
+    print(f"{'ratio':>6}{ratios[0]:9.2f}{ratios[1]:9.2f}{ratios[2]:10.2f}")
 
 
 def main(build: str, *names: str) -> None:
