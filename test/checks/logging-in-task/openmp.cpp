@@ -128,3 +128,10 @@ void loggers(int n, const Logger &logger) {
     Line().text << i;
     // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: output is written
 }
+
+void loops_that_may_not_run(int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    while (work(i) < 0)
+      std::puts("retrying");
+}

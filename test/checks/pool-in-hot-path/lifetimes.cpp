@@ -128,3 +128,12 @@ void kept_for_later(std::vector<std::unique_ptr<Pool>> &pools) {
   for (int node = 0; node < 4; ++node)
     pools.push_back(std::make_unique<Pool>(2));
 }
+
+void only_a_result_is_kept(int n, std::vector<int> &seen) {
+  for (int i = 0; i < n; ++i) {
+    Pool pool(4);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: a 'Pool' is made in every iteration
+    seen.push_back(i);
+    use(pool);
+  }
+}

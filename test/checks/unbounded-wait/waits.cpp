@@ -9,6 +9,7 @@
 #include <future>
 #include <poll.h>
 #include <semaphore>
+#include <sys/wait.h>
 #include <thread>
 
 using namespace std::chrono_literals;
@@ -57,4 +58,12 @@ int structured_joins() {
 void waits_that_end_by_themselves(pollfd *sockets) {
   std::this_thread::sleep_for(1s);
   poll(sockets, 1, 100);
+}
+
+void sockets_and_processes(pollfd *sockets, int child) {
+  poll(sockets, 1, -1);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'poll' waits with no timeout
+  waitpid(child, nullptr, 0);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'waitpid' waits with no timeout
+  waitpid(child, nullptr, WNOHANG);
 }
