@@ -24,6 +24,7 @@ set(scheduler_sources
   src/native_thread.cpp
   src/pool.cpp
   src/scheduler.cpp
+  src/shared.cpp
   src/sleep.cpp
   src/spares.cpp
   src/thread_number.cpp

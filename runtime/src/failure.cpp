@@ -53,9 +53,15 @@ void count_current_exception() noexcept {
     count_exception(current_scheduler(), error);
 }
 
+struct held_handler : counted {
+  explicit held_handler(exception_handler given) : call(std::move(given)) {}
+
+  const exception_handler call;
+};
+
 shared_handler share_handler(exception_handler handler) {
-  return handler ? std::make_shared<exception_handler>(std::move(handler))
-                 : nullptr;
+  return shared_handler(handler ? new held_handler(std::move(handler))
+                                : nullptr);
 }
 
 const shared_handler &handler_of(const scheduler &owner) noexcept {
@@ -76,7 +82,7 @@ void report_to(const shared_handler &handler,
     return;
   }
   try {
-    (*handler)(error);
+    handler->call(error);
   } catch (...) {
     print("exception from the handler", std::current_exception());
   }

@@ -178,7 +178,7 @@ private:
 
   bool wait_for_end(std::chrono::nanoseconds timeout);
 
-  std::shared_ptr<detail::executor_core> core_; // Futures may outlive this.
+  detail::shared<detail::executor_core> core_; // Futures may outlive this.
 };
 
 } // namespace fj

@@ -61,8 +61,7 @@ void unstarted_task::cancel_step::operator()(
 }
 
 executor::executor(executor_options options)
-    : core_(std::make_shared<detail::executor_core>(
-          validated(std::move(options)))) {}
+    : core_(new detail::executor_core(validated(std::move(options)))) {}
 
 executor::~executor() {
   core_->shut_down(detail::executor_core::ending::all_delayed_tasks);

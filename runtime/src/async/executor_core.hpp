@@ -19,7 +19,7 @@ namespace fj::detail {
 /// An executor's queue and threads. One lock guards it all, and no user code
 /// runs under that lock. A task goes straight to an idle thread if there is
 /// one, so the queue is empty unless every thread is busy.
-class executor_core {
+class executor_core : public counted {
 public:
   explicit executor_core(executor_options options);
 

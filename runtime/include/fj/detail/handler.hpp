@@ -2,17 +2,19 @@
 #ifndef FJ_DETAIL_HANDLER_HPP
 #define FJ_DETAIL_HANDLER_HPP
 
+#include <fj/detail/shared.hpp>
+
 #include <exception>
 #include <functional>
-#include <memory>
 
 namespace fj::detail {
 
 class scheduler;
 
 using exception_handler = std::function<void(std::exception_ptr)>;
+struct held_handler;
 /// Null stands for the default handler, which prints to standard error.
-using shared_handler = std::shared_ptr<const exception_handler>;
+using shared_handler = shared<held_handler>;
 
 shared_handler share_handler(exception_handler handler);
 const shared_handler &handler_of(const scheduler &owner) noexcept;

@@ -30,7 +30,7 @@ struct venue {
   [[nodiscard]] shared_handler handler() const noexcept;
 
   scheduler *workers = nullptr;
-  std::shared_ptr<executor_core> threads;
+  shared<executor_core> threads;
 };
 
 /// The outcomes of its input for which a continuation runs. Others pass by it.
