@@ -149,8 +149,9 @@ static bool isPure(const CallSite &Site) {
   if (Method && Method->isInstance())
     return Method->isConst() && !dispatches(Site);
   unsigned Builtin = Callee->getBuiltinID();
-  return Callee->isConstexpr() || Callee->hasAttr<ConstAttr>() ||
-         Callee->hasAttr<PureAttr>() ||
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Site.Whole);
+  return (Operator && Operator->isComparisonOp()) || Callee->isConstexpr() ||
+         Callee->hasAttr<ConstAttr>() || Callee->hasAttr<PureAttr>() ||
          (Builtin &&
           Callee->getASTContext().BuiltinInfo.isConstWithoutErrnoAndExceptions(
               Builtin));
@@ -177,6 +178,16 @@ NodeId Lowering::unlistedCall(const CallSite &Site) {
   if (Target && !Target->getType()->isPointerType()) {
     if (Operator == OO_Equal) {
       const Expr *Source = Site.argument(0);
+      // 'tie(a, b) = pair' assigns to what the temporary refers to.
+      if (const auto *Tied = dyn_cast<CallExpr>(Target->IgnoreImplicit());
+          Tied && Tied->isPRValue() && Tied->getDirectCallee() &&
+          identifierOf(Tied->getDirectCallee()) == "tie") {
+        Nodes Steps = evaluated(Source);
+        for (const Expr *Each : Tied->arguments())
+          if (!Each->getType().isConstQualified())
+            Steps.push_back(store(Each, unknown(), *Site.Whole));
+        return sequence(Steps, unknown());
+      }
       bool IsCopy = classOf(Source->getType()) == classOf(Target->getType());
       return store(Target,
                    IsCopy ? valueOf(Source)

@@ -84,20 +84,22 @@ NodeId Lowering::bystander(const Expr *E, Role Does) {
 }
 
 NodeId Lowering::timeout(const Expr *E) {
-  if (!classOf(E->getType()))
-    return valueOf(E);
+  NodeId Count = classOf(E->getType()) ? constantDuration(E) : NoId;
+  return Count == NoId ? valueOf(E) : Count;
+}
+
+NodeId Lowering::constantDuration(const Expr *E) {
   Expr::EvalResult Result;
   const Expr *Written = skipCopies(E);
   if (Written->isValueDependent() ||
-      !Written->EvaluateAsRValue(Result, Context))
-    return sequence(valueOf(E), unknown());
+      !Written->EvaluateAsRValue(Result, Context) || Result.HasSideEffects)
+    return NoId;
   const APValue *Count = &Result.Val;
   while (Count->isStruct() && Count->getStructNumFields() == 1)
     Count = &Count->getStructField(0);
   if (Count->isInt())
     return constant(Count->getInt().tryExtValue().value_or(INT64_MAX));
-  return Count->isFloat() && Count->getFloat().isZero() ? constant(0)
-                                                        : unknown();
+  return Count->isFloat() && Count->getFloat().isZero() ? constant(0) : NoId;
 }
 
 void Lowering::findBodies(LibraryCall &Call) {

@@ -21,6 +21,10 @@ NodeId Lowering::viewValue(const CallSite &Site) {
                         : node(Op::Subtract, {valueOf(Second), First});
     return sequence(Steps, node(Op::View, {First, Length}));
   }
+  if (const auto *Text =
+          dyn_cast<clang::StringLiteral>(Source->IgnoreParenImpCasts());
+      Text && HasLength)
+    return node(Op::View, {valueOf(Source), constant(Text->getLength())});
   if (HasLength && Site.Arguments.size() == 1 && !Known.isPointerLike(Type) &&
       (Type->isArrayType() || Known.isContainer(Type))) {
     Extent Whole = extentOf(Source, Steps);
@@ -203,7 +207,31 @@ static bool isOrdering(QualType Type) {
          identifierOf(Class).ends_with("_ordering");
 }
 
+/// A duration is its count of ticks. Units differ, so it compares only with 0.
+NodeId Lowering::durationCall(const CallSite &Site) {
+  const auto IsDuration = [&](const Expr *E) {
+    return E && Known.roleOf(E->getType()) == TypeRole::Duration;
+  };
+  if (IsDuration(Site.Whole) && Site.Whole->isPRValue())
+    return constantDuration(Site.Whole);
+  if (IsDuration(Site.Receiver) && identifierOf(Site.Callee) == "count")
+    return valueOf(Site.Receiver);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Site.Whole);
+  if (!Operator || !Operator->isComparisonOp() ||
+      Operator->getOperator() == OO_Spaceship ||
+      !IsDuration(Operator->getArg(0)))
+    return NoId;
+  NodeId Right = constantDuration(Operator->getArg(1));
+  if (Right == NoId || Out.draft(Right).Value != 0)
+    return NoId;
+  return arithmetic(
+      BinaryOperator::getOverloadedOpcode(Operator->getOperator()),
+      valueOf(Operator->getArg(0)), Right, 0);
+}
+
 NodeId Lowering::typedCall(const CallSite &Site) {
+  if (NodeId Result = durationCall(Site); Result != NoId)
+    return Result;
   if (!Site.Receiver) {
     const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Site.Whole);
     if (!Operator)

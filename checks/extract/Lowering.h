@@ -165,6 +165,7 @@ private:
   NodeId madeValue(const Expr *Initial);
   Made construct(const CallSite &Site, NodeId Address);
   NodeId libraryObject(const CallSite &Site);
+  NodeId initialSize(const CallSite &Site);
   Made constructFrom(const CallSite &Maker, QualType Type, NodeId Address);
   Made initialiserList(const Expr &List, llvm::ArrayRef<const Expr *> Parts,
                        NodeId Address);
@@ -197,6 +198,7 @@ private:
   NodeId viewMethod(const CallSite &Site);
   NodeId proxyMethod(const CallSite &Site);
   NodeId functionMethod(const CallSite &Site);
+  NodeId durationCall(const CallSite &Site);
   NodeId rangeMethod(const CallSite &Site);
   NodeId rangeValue(const CallSite &Site);
   NodeId viewValue(const CallSite &Site);
@@ -226,6 +228,8 @@ private:
   NodeId subjectOf(const Expr *E);
   NodeId bystander(const Expr *E, Role Does);
   NodeId timeout(const Expr *E);
+  /// Its count of ticks, or NoId.
+  NodeId constantDuration(const Expr *E);
   void findSubject(LibraryCall &Call);
   void findBodies(LibraryCall &Call);
   void fillBounds(LibraryCall &Call);
@@ -253,6 +257,8 @@ private:
   void controlClauses(const Region &Whole, size_t Level, Nodes &Operands,
                       unsigned &Flags);
   void dataClauses(const Region &Whole, Nodes &Operands, Nodes &Finish);
+  void reductionOperands(const clang::OMPDeclareReductionDecl &Declared,
+                         const Expr &Item, Nodes &Operands);
   NodeId privateCopy(const clang::ValueDecl &Variable, NodeId Initial,
                      SourceLocation Where);
   NodeId associatedLoops(const Region &Whole, Nodes &Operands, Nodes &Before);

@@ -117,6 +117,25 @@ Lowering::Made Lowering::initialiserList(const Expr &List,
   return {sequence(Steps, node(Op::Object, Members))};
 }
 
+/// The size that a constructor's first argument gives a container, or NoId. An
+/// optional counts as a container of at most one element.
+NodeId Lowering::initialSize(const CallSite &Site) {
+  const Expr *First = Site.argument(0);
+  if (!membersNamed(Site.Class, "has_value").empty() &&
+      !membersNamed(Site.Class, "reset").empty())
+    return !First || identifierOf(classOf(First->getType())) == "nullopt_t"
+               ? constant(0)
+               : NoId;
+  const ParmVarDecl *Parameter = Site.parameter(0);
+  if (!First || !Parameter || !Known.isContainer(Site.Whole->getType()))
+    return NoId;
+  if (const auto *Text =
+          dyn_cast<clang::StringLiteral>(First->IgnoreParenImpCasts());
+      Text && Text->getLength() == 0)
+    return constant(0);
+  return Parameter->getType()->isIntegerType() ? valueOf(First) : NoId;
+}
+
 /// The value of an object whose constructor is not looked into.
 NodeId Lowering::libraryObject(const CallSite &Site) {
   TypeRole Is = Known.roleOf(Site.Class);
@@ -150,13 +169,25 @@ NodeId Lowering::libraryObject(const CallSite &Site) {
   default:
     break;
   }
-  const ParmVarDecl *Count = Site.parameter(0);
-  if (!First || !Count || !Count->getType()->isIntegerType() ||
-      !Known.isContainer(Site.Whole->getType()))
-    return sequence(evaluated(Site.Arguments), unknown());
-  return sequence(
-      evaluated(Site.Arguments.drop_front()),
-      node(Op::Object, node(Op::Init, valueOf(First), {.Name = member::Size})));
+  if (NodeId Count = Is == TypeRole::Duration && Site.Callee
+                         ? constantDuration(Site.Whole)
+                         : NoId;
+      Count != NoId)
+    return Count;
+  if (NodeId Size = initialSize(Site); Size != NoId)
+    return sequence(
+        evaluated(Site.Arguments.drop_front(First != nullptr)),
+        node(Op::Object, node(Op::Init, Size, {.Name = member::Size})));
+  // Filling a container from a range is work that grows with the range.
+  if (const Expr *Second = Site.argument(1);
+      Second && Known.isContainer(Site.Whole->getType()) &&
+      Known.isPointerLike(First->getType()) &&
+      Known.isPointerLike(Second->getType()))
+    return sequence(
+        node(Op::Unknown, evaluated(Site.Arguments),
+             {.Name = Known.nameOf(Site.Class), .Where = Site.where()}),
+        unknown());
+  return sequence(evaluated(Site.Arguments), unknown());
 }
 
 Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {

@@ -67,7 +67,18 @@ static const ValueDecl *listedVariable(const Expr *Item) {
   }
 }
 
-/// Nothing for a user's own reduction, whose combiner is not looked into.
+/// Clang writes a user's own reduction as a call of its declaration.
+static const OMPDeclareReductionDecl *declaredReduction(const Expr *Operation) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(Operation);
+  const auto *Callee =
+      Call ? dyn_cast<OpaqueValueExpr>(Call->getCallee()) : nullptr;
+  const auto *Name =
+      Callee ? dyn_cast<DeclRefExpr>(Callee->getSourceExpr()->IgnoreImpCasts())
+             : nullptr;
+  return Name ? dyn_cast<OMPDeclareReductionDecl>(Name->getDecl()) : nullptr;
+}
+
+/// Nothing for a user's own reduction.
 static std::optional<Op> reductionOp(DeclarationName Name) {
   switch (Name.getCXXOverloadedOperator()) {
   case OO_Plus:
@@ -92,6 +103,31 @@ NodeId Lowering::privateCopy(const ValueDecl &Variable, NodeId Initial,
       {.Name = identifierOf(&Variable),
        .Where = Where.isValid() ? Where : Variable.getLocation(),
        .Flags = flagsOfVariable(Variable.getType().getNonReferenceType())});
+}
+
+void Lowering::reductionOperands(const OMPDeclareReductionDecl &Declared,
+                                 const Expr &Item, Nodes &Operands) {
+  if (Declared.isInvalidDecl() || !Declared.getCombiner())
+    return;
+  Nodes Steps;
+  for (const Expr *Side : {Declared.getCombinerOut(), Declared.getCombinerIn()})
+    Steps.push_back(
+        privateCopy(*cast<DeclRefExpr>(Side)->getDecl(), unknown(), {}));
+  Steps.push_back(discarded(Declared.getCombiner()));
+  Operands.push_back(Out.fill(
+      Slot::Combine, node(Op::Block, Steps, {.Where = Item.getBeginLoc()})));
+  // Without an initializer, a copy starts as a static variable does.
+  NodeId Identity = Declared.getType()->isArithmeticType() ? constant(0) : NoId;
+  if (Declared.getInitializer()) {
+    const Expr *Initial =
+        cast<VarDecl>(cast<DeclRefExpr>(Declared.getInitPriv())->getDecl())
+            ->getInit();
+    Identity = Initial ? folded(Initial) : NoId;
+  }
+  if (Identity != NoId)
+    Operands.push_back(
+        Out.fill(Slot::Identity,
+                 node(Op::Block, Identity, {.Where = Declared.getLocation()})));
 }
 
 void Lowering::dataClauses(const Region &Whole, Nodes &Operands,
@@ -139,7 +175,10 @@ void Lowering::dataClauses(const Region &Whole, Nodes &Operands,
     for (const Expr *Item : listedIn(Clause))
       WriteBack(Item, Op::Store, Op::Unknown);
   for (const auto *Clause : D.getClausesOfKind<OMPReductionClause>())
-    for (const Expr *Item : listedIn(Clause)) {
+    for (auto [Item, Operation] :
+         llvm::zip(listedIn(Clause), Clause->reduction_ops())) {
+      if (const auto *Declared = declaredReduction(Operation))
+        reductionOperands(*Declared, *Item, Operands);
       std::optional<Op> Combines = reductionOp(Clause->getNameInfo().getName());
       if (Combines && Item->getType()->isScalarType())
         WriteBack(Item, Op::Update, *Combines);
@@ -174,6 +213,9 @@ void Lowering::controlClauses(const Region &Whole, size_t Level,
     }
   if (Enabled != NoId)
     Add(Slot::Enabled, Enabled);
+  for (const auto *Filter : D.getClausesOfKind<OMPFilterClause>())
+    if (Kind == Construct::Master)
+      Add(Slot::Subject, valueOf(Filter->getThreadID()));
   if (Level + 1 < Whole.Constructs.size())
     return;
   for (const OMPClause *Each : D.clauses()) {
@@ -193,11 +235,15 @@ void Lowering::controlClauses(const Region &Whole, size_t Level,
     if (const Expr *Chunk = Schedule->getChunkSize())
       Add(Slot::Grain, valueOf(Chunk));
   }
-  for (const auto *Depend : D.getClausesOfKind<OMPDependClause>())
+  for (const auto *Depend : D.getClausesOfKind<OMPDependClause>()) {
+    const OpenMPDependClauseKind How = Depend->getDependencyKind();
+    if (How == OMPC_DEPEND_depobj || How == OMPC_DEPEND_outallmemory ||
+        How == OMPC_DEPEND_inoutallmemory)
+      Add(Slot::DependsOut, node(Op::Null));
     for (const Expr *Item : listedIn(Depend))
-      Add(Depend->getDependencyKind() == OMPC_DEPEND_in ? Slot::DependsIn
-                                                        : Slot::DependsOut,
+      Add(How == OMPC_DEPEND_in ? Slot::DependsIn : Slot::DependsOut,
           lower(Item));
+  }
   // The barrier of a combined directive is that of its parallel region.
   if (Level > 0 && Kind != Construct::TaskLoop && Kind != Construct::Master)
     Flags |= NoWait;

@@ -88,10 +88,14 @@ NodeId Lowering::containerCall(const CallSite &Site, Role Does,
     Before.push_back(node(Op::Mutate, Start,
                           {.Name = Site.Callee->getNameAsString(),
                            .Where = Subject->getBeginLoc()}));
+    // The values of a map lie no fixed distance apart.
+    return resultAt(
+        sequence(Before,
+                 node(Op::Element, {field(Start, member::Elements), Index})),
+        Site);
   }
-  QualType Element = Does == Role::Inserts || Does == Role::ElementOf
-                         ? Site.Whole->getType()
-                         : elementType(Type);
+  QualType Element =
+      Does == Role::ElementOf ? Site.Whole->getType() : elementType(Type);
   NodeId At = !IsView ? elementAt(Start, Index, Element)
                       : element(Start, Index, Element);
   if (Does == Role::ViewOf)

@@ -35,12 +35,15 @@ constexpr const char *NodeFlagNames[] = {
 constexpr const char *MeaningFlagNames[] = {
     "Deferred",         "AlsoWaits",     "Terminates",    "Deterministic",
     "IdentityUsedOnce", "SplitsToGrain", "ReturnsHandle", "Constructs",
-    "ReturnsSubject",   "MakesPool",     "HasCommonPool", "IsGuessed"};
+    "ReturnsSubject",   "MakesPool",     "HasCommonPool", "IsGuessed",
+    "Suspends"};
 constexpr const char *FunctionFlagNames[] = {
     "OnlyCalledHere", "TakesCallable",  "IsVirtual",     "IsMain",
     "RunsOnWorker",   "IsThreadSafe",   "IsNonblocking", "IsNoexcept",
     "IsConstructor",  "IsHeaderInline", "IsMethod",      "IsLambda",
-    "IsLibrary"};
+    "IsLibrary",      "IsInstantiation"};
+static_assert(1U << std::size(MeaningFlagNames) == 2 * Suspends);
+static_assert(1U << std::size(FunctionFlagNames) == 2 * IsInstantiation);
 static_assert(std::size(OpNames) == size_t(Op::Exit) + 1);
 static_assert(std::size(SlotNames) == size_t(Slot::DependsOut) + 1);
 static_assert(std::size(ConstructNames) == size_t(Construct::Opaque) + 1);

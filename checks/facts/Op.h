@@ -89,6 +89,8 @@ enum class Slot : uint8_t {
   Pool,
   Body,
   Passed, ///< An argument for the body.
+  /// For a directive: a Block that declares the two operands and leaves the
+  /// result in the first.
   Combine,
   Identity,
   First,
@@ -107,7 +109,7 @@ enum class Slot : uint8_t {
   Enabled, ///< The construct is serial unless this holds.
   Cutoff,  ///< A final clause.
   DependsIn,
-  DependsOut,
+  DependsOut, ///< Null stands for any storage.
 };
 
 enum class Construct : uint8_t {

@@ -109,11 +109,9 @@ void checkBlockingCall(const Trace &Run, Reporter &Out) {
       Earlier->second.note(At.Where, "this " + Effect + " too");
       continue;
     }
-    const Scope *Callee = Wait.In->InCall;
-    while (Callee != Own && Callee->outerCall() != Own)
-      Callee = Callee->outerCall();
+    const Scope *const Callee = helperCalledBy(Run, *Owner, *Wait.In);
     Draft Found = Out.report(
-        At, (Callee == Own ? Cause : calleeOf(*Callee)) + " " + Effect +
+        At, (Callee ? calleeOf(*Callee) : Cause) + " " + Effect +
                 " on a pool worker, which stalls every other user of "
                 "the pool; " +
                 remedyFor(Wait, *Owner));

@@ -32,10 +32,16 @@ void checkDanglingCapture(const Trace &Run, Reporter &Out) {
     const std::string Name = Variable->has(FromTemporary)
                                  ? "a temporary"
                                  : objectAt(Variable, "a local variable");
+    // What it writes into a copy would be lost.
+    const bool Writes =
+        llvm::any_of(Run.eventsIn(User), [&](const Event &Step) {
+          return Step.is(EventKind::Write) && rootOf(Step.Subject) == Variable;
+        });
     const Site Fork = seenFrom(Found.Death->In->InCall, User);
     Out.report(Fork, "this " + kindOf(User) + " refers to " + Name +
                          ", whose life may end before it is joined; " +
-                         remedyFor(User, Variable) + ", or join it first")
+                         (Writes ? "" : remedyFor(User, Variable) + ", or ") +
+                         "join it first")
         .note(Found.Use, "it is used here")
         .note(Variable->Where, Name + " lives only until the end of this scope")
         .note(Found.Death->Where, "this leaves the scope")

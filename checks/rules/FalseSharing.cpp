@@ -1,6 +1,7 @@
 // Workers write adjacent slots in a hot loop.
 
 #include "rules/Rules.h"
+#include <map>
 
 namespace forkjoin {
 
@@ -39,14 +40,33 @@ static bool isHot(const Trace &Run, const Event &Write, const Task &Owner) {
       Run.Events[Write.Index + 1].In == Write.In &&
       Write.In->Kind == ScopeKind::Guard && !Write.has(Updates))
     return false;
+  // A running maximum is seldom written.
+  if (const Scope *Test = Write.In->InCondition;
+      Test && !Test->Counter && !Write.has(Updates | Mutates) &&
+      marginOf(Run.Make, Test->Condition) &&
+      factorOf(marginOf(Run.Make, Test->Condition), Write.Value) != 0)
+    return false;
+  const auto IsLong = [&](const Scope &Loop) {
+    return tripCountOf(Run, Loop).value_or(FewIterations) >= FewIterations;
+  };
+  // A wait or a long loop in each round costs more than a contended line.
+  const auto IsQuick = [&](const Scope &Round) {
+    return llvm::none_of(Run.eventsIn(Round), [&](const Event &Step) {
+      return Step.is(EventKind::Join) || Step.is(EventKind::Block) ||
+             (Step.is(EventKind::Loop) && Step.In != &Round &&
+              IsLong(*Step.In));
+    });
+  };
   for (const Scope *Loop = Write.In->InLoop;
        Loop && Loop->Start > Owner.Body->Start; Loop = Loop->outerLoop())
-    if (tripCountOf(Run, *Loop).value_or(FewIterations) >= FewIterations)
-      return true;
-  return Owner.isLoop() && !Owner.ChunkSize && Write.Subject->has(FromWorker);
+    if (IsLong(*Loop))
+      return IsQuick(*Loop);
+  return Owner.isLoop() && !Owner.ChunkSize && Write.Subject->has(FromWorker) &&
+         IsQuick(*Owner.Body);
 }
 
 void checkFalseSharing(const Trace &Run, Reporter &Out) {
+  std::map<std::pair<const Task *, TermRef>, Draft> Reported;
   for (const Event &Write : Run.Events) {
     const Task *const Owner = Write.task();
     const bool Writes = Write.is(EventKind::Write) ||
@@ -58,13 +78,20 @@ void checkFalseSharing(const Trace &Run, Reporter &Out) {
     if (Spacing <= 0 || Spacing >= Out.Values.CacheLineSize ||
         !isHot(Run, Write, *Owner))
       continue;
-    Out.report(Write, "workers write slots of " + objectAt(Write.Subject) +
-                          " that are " + llvm::Twine(Spacing) +
-                          " bytes apart, so they fight over one cache line; "
-                          "accumulate in a local, or align the slots to " +
-                          llvm::Twine(Out.Values.CacheLineSize) + " bytes")
-        .fork(*Owner)
-        .calls(ownCodeOf(Run, *Owner, *Write.In), Write.In);
+    const std::pair Key(Owner, Write.Subject);
+    if (auto Earlier = Reported.find(Key); Earlier != Reported.end()) {
+      Earlier->second.note(Write.Where, "the slot is written here too");
+      continue;
+    }
+    Draft Found =
+        Out.report(Write, "workers write slots of " + objectAt(Write.Subject) +
+                              " that are " + llvm::Twine(Spacing) +
+                              (Spacing == 1 ? " byte" : " bytes") +
+                              " apart, so they fight over one cache line; "
+                              "accumulate in a local, or align the slots to " +
+                              llvm::Twine(Out.Values.CacheLineSize) + " bytes");
+    Found.fork(*Owner).calls(ownCodeOf(Run, *Owner, *Write.In), Write.In);
+    Reported.emplace(Key, Found);
   }
 }
 

@@ -23,7 +23,7 @@ void checkLoggingInTask(const Trace &Run, Reporter &Out) {
       continue;
     const Task *const Owner = workerAt(*Log.In);
     if (Owner == Reported || hasFewIterations(Run, *Owner) ||
-        Run.endsProgram(Log))
+        Run.endsProgram(Log) || Run.leadsTo(Log, EventKind::Throw))
       continue;
     Reported = Owner;
     const Scope *const Own = ownCodeOf(Run, *Owner, *Log.In);

@@ -168,6 +168,12 @@ bool isHeavy(const Trace &Run, const Event &Step, const Atoms &Sizes) {
     return false;
   if (const auto Count = tripCountOf(Run, *Step.In))
     return *Count >= ShortLoop;
+  // The recursion counts blocks, and a leaf walks their elements.
+  if (const TermRef Margin = marginOf(Run.Make, Step.In->Condition);
+      Margin && llvm::any_of(Sizes, [&](TermRef Size) {
+        return factorOf(Margin, Size) >= ShortLoop;
+      }))
+    return true;
   return llvm::none_of(Run.eventsIn(*Step.In),
                        [](const Event &Inner) {
                          return Inner.is(EventKind::Fork) ||

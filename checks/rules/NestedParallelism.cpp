@@ -1,6 +1,7 @@
 // A task starts parallel work with no shared limit on threads.
 
 #include "rules/Rules.h"
+#include <map>
 
 namespace forkjoin {
 namespace {
@@ -25,6 +26,21 @@ bool isTurnedOffInside(const Task &Region) {
     if (Test->Condition->has(FromInParallel))
       return true;
   return false;
+}
+
+/// 'num_threads(budget / outer)' keeps the two levels within one limit.
+bool dividesItsThreads(const Task &Region) {
+  const TermRef Margin =
+      Region.Enabled && Region.Enabled->is(TermKind::Positive)
+          ? Region.Enabled->operand(0)
+          : nullptr;
+  const std::function<bool(TermRef)> Divides = [&](TermRef Part) {
+    return Part->is(TermKind::Quotient)
+               ? !Part->operand(1)->is(TermKind::Constant)
+               : Part->isArithmetic() && llvm::any_of(Part->Operands, Divides);
+  };
+  return Margin && constantPartOf(Margin) == -1 && Region.Parent->IsDirective &&
+         Divides(Margin);
 }
 
 bool isRecursive(const Task &Inner) {
@@ -52,7 +68,7 @@ Nesting nestingOf(const Task &Inner) {
     const bool InManyThreads =
         Inner.Parent && Inner.Parent->ownsThread() && Inner.Parent->hasCopies();
     if ((!Outer && !InManyThreads) || isTurnedOffInside(Inner) ||
-        isRecursive(Inner))
+        dividesItsThreads(Inner) || isRecursive(Inner))
       return Nesting::None;
     return Inner.Parent->IsDirective ? Nesting::Region : Nesting::OtherRuntime;
   }
@@ -146,6 +162,8 @@ bool leavesItsPool(const Task &Inner) {
 
 void checkNestedParallelism(const Trace &Run, Reporter &Out) {
   const Task *Previous = nullptr;
+  // A call that starts parallel work several times is one mistake.
+  std::map<const Scope *, Draft> ByCall;
   for (const Task *Inner : Run.Tasks) {
     const std::string Message = messageFor(Run, *Inner, Out.isStrict());
     if (Message.empty())
@@ -157,8 +175,15 @@ void checkNestedParallelism(const Trace &Run, Reporter &Out) {
     Previous = Inner;
     const Site At(Inner->RunWhere ? Inner->RunWhere : Inner->Where,
                   Inner->From);
-    Out.report(At, Message)
-        .fork(*Inner->Parent)
+    const Scope *const Call = helperCalledBy(Run, *Inner->Parent, *Inner->From);
+    if (auto Earlier = ByCall.find(Call); Earlier != ByCall.end()) {
+      Earlier->second.note(At.Where, "more parallel work starts here");
+      continue;
+    }
+    Draft Found = Out.report(At, Message);
+    if (Call)
+      ByCall.emplace(Call, Found);
+    Found.fork(*Inner->Parent)
         .calls(ownCodeOf(Run, *Inner->Parent, *Inner->From), Inner->From)
         .fork(*Inner)
         .note(Inner->JoinWhere, "it is waited for here");

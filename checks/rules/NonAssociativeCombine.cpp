@@ -122,12 +122,43 @@ void checkReturnedCombination(const Trace &Run, const Recursion &Split,
   }
 }
 
+/// A loop multiplies into a copy that its reduction clause adds, or the like.
+void checkPartialUpdates(const Trace &Run, const Task &Loop, Reporter &Out) {
+  for (const auto &[Copy, Combines] : Loop.Partials) {
+    const Event *Mismatch = nullptr;
+    for (const Event &Write : Run.eventsIn(Loop)) {
+      if (!Write.is(EventKind::Write) || Write.Subject != Copy)
+        continue;
+      // After a reset, the copy is a temporary of this iteration.
+      if (!Write.has(Updates))
+        break;
+      const bool Adds =
+          Write.Applies == Op::Add || Write.Applies == Op::Subtract;
+      const bool Scales =
+          Write.Applies == Op::Multiply || Write.Applies == Op::Divide;
+      if (Combines == Op::Add ? Scales : Adds && Combines != Op::Unknown) {
+        Mismatch = &Write;
+        break;
+      }
+    }
+    if (Mismatch)
+      Out.report(*Mismatch,
+                 objectAt(Copy) +
+                     " is updated with another operator than its 'reduction' "
+                     "clause names, so the result depends on how the input is "
+                     "split; use one operator for both")
+          .fork(Loop);
+  }
+}
+
 } // namespace
 
 void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
   for (const Recursion &Split : findRecursions(Run))
     checkReturnedCombination(Run, Split, Out);
   for (const Task *Loop : Run.Tasks) {
+    if (Loop->isLoop())
+      checkPartialUpdates(Run, *Loop, Out);
     if (!Loop->Reduces)
       continue;
     const Reduction &Of = *Loop->Reduces;
@@ -154,9 +185,13 @@ void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
     else if (!Loop->Means.has(IdentityUsedOnce) &&
              llvm::any_of(Members, isWrongIdentity))
       Report(AtIdentity,
-             "this value is no identity of the combiner, yet every "
-             "piece starts from it; use the identity, and apply this "
-             "value once at the end");
+             Loop->IsDirective
+                 ? "every thread starts this reduction from a value that is no "
+                   "identity of its combiner; give the identity in an "
+                   "'initializer' clause"
+                 : "this value is no identity of the combiner, yet every "
+                   "piece starts from it; use the identity, and apply this "
+                   "value once at the end");
     else if (Out.isStrict() && Of.IsFloating && Of.Result->is(TermKind::Sum) &&
              !Loop->Means.has(Deterministic))
       Report(AtCombiner,

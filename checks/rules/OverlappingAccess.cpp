@@ -34,6 +34,7 @@ static void reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
   Out.report(Write, Message)
       .note(Other.Where, "the other " + Verb + " it here")
       .fork(Loop)
+      .fork(*Found.Cause)
       .calls(ownCodeOf(Run, Loop, *Write.In), Write.In);
 }
 

@@ -30,6 +30,15 @@ const Scope *ownCodeOf(const Trace &Run, const Task &Started,
              : Chain.back();
 }
 
+const Scope *helperCalledBy(const Trace &Run, const Task &Started,
+                            const Scope &Inner) {
+  const Scope *const Own = ownCodeOf(Run, Started, Inner);
+  const Scope *Call = Inner.InCall;
+  while (Call && Call != Own && Call->outerCall() != Own)
+    Call = Call->outerCall();
+  return Call == Own ? nullptr : Call;
+}
+
 Site seenFrom(const Scope *Frame, Site Inner) {
   while (Frame && Inner.Frame && Inner.Frame->Start > Frame->Start)
     Inner = Site(Inner.Frame->Where, Inner.Frame->Parent);

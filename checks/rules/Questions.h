@@ -14,6 +14,9 @@ const Task *workerAt(const Scope &At);
 /// to \p Inner. A wrapper's own lambda is passed over.
 const Scope *ownCodeOf(const Trace &Run, const Task &Started,
                        const Scope &Inner);
+/// The call in that code which leads to \p Inner; null if there is none.
+const Scope *helperCalledBy(const Trace &Run, const Task &Started,
+                            const Scope &Inner);
 /// The place in \p Frame that leads to \p Inner: itself, or a call.
 Site seenFrom(const Scope *Frame, Site Inner);
 /// The innermost activation that holds both.

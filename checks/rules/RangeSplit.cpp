@@ -26,6 +26,7 @@ public:
 
 private:
   std::optional<int64_t> valueOf(TermRef Formula) const;
+  bool areEqual(TermRef Left, TermRef Right) const;
   bool splits(const Scope &Child) const;
   bool parentHandles(int64_t Index) const;
   Fault failsToShrink() const;
@@ -99,14 +100,20 @@ bool SplitTrial::parentHandles(int64_t Index) const {
   });
 }
 
+bool SplitTrial::areEqual(TermRef Left, TermRef Right) const {
+  const auto Same = [&](TermRef One, TermRef Other) {
+    return One == Other || (valueOf(One) && valueOf(One) == valueOf(Other));
+  };
+  const bool HasLength = Left->is(TermKind::View) || Right->is(TermKind::View);
+  return Same(Left, Right) && (!HasLength || Same(Run.Make.lengthOf(Left),
+                                                  Run.Make.lengthOf(Right)));
+}
+
 Fault SplitTrial::failsToShrink() const {
   for (const Scope *Child : Split.Children) {
-    const bool Repeats = llvm::all_of(
-        llvm::zip(Child->Arguments, Split.Parent->Arguments), [&](auto Pair) {
-          auto [Inner, Outer] = Pair;
-          return Inner == Outer ||
-                 (valueOf(Inner) && valueOf(Inner) == valueOf(Outer));
-        });
+    const bool Repeats = std::ranges::equal(
+        Child->Arguments, Split.Parent->Arguments,
+        [&](TermRef Inner, TermRef Outer) { return areEqual(Inner, Outer); });
     const bool IsWhole = Whole.First &&
                          Child->Arguments == Split.Parent->Arguments &&
                          llvm::is_contained(Child->Arguments, Driver);
@@ -196,8 +203,15 @@ Fault SplitTrial::find() {
           return Other.First == Piece.First && Other.Count == Piece.Count;
         }))
       Pieces.push_back(Piece);
-  const bool CanCompare = Whole.First && Pieces.size() >= 2 &&
-                          Pieces.size() == Split.Children.size();
+  const bool CanCompare =
+      Whole.First && Pieces.size() >= 2 &&
+      Pieces.size() == Split.Children.size() &&
+      // A merge sort that swaps its buffers walks another array one level down.
+      llvm::all_of(atomsOf(Whole.First), [&](TermRef Atom) {
+        return llvm::any_of(Pieces, [&](const Interval &Piece) {
+          return mentions(Piece.First, Atom);
+        });
+      });
   constexpr int64_t LaterOrigin = 1 << 20;
   const bool HasTwoEnds = llvm::any_of(atomsOf(Measure), [&](TermRef Atom) {
     return factorOf(Measure, Atom) == -1;

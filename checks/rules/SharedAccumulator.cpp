@@ -5,13 +5,26 @@
 
 namespace forkjoin {
 
-static std::string remedyFor(const Race &Found, const Task &Copied) {
+static bool isReadAfter(const Trace &Run, const Task &Writer,
+                        TermRef Variable) {
+  const auto Later =
+      llvm::ArrayRef(Run.Events).drop_front(Writer.Body->EndEvent);
+  const Event *Next = llvm::find_if(Later, [&](const Event &Step) {
+    return Step.isAccess() && Step.Subject == Variable;
+  });
+  return Next != Later.end() &&
+         (Next->is(EventKind::Read) || Next->has(Updates));
+}
+
+static std::string remedyFor(const Trace &Run, const Race &Found,
+                             const Task &Copied) {
   const Event &Write = *Found.Write;
   if (Write.has(Packed))
     return "neighbouring bits share a word, so use a byte for each";
   if (!Found.Other->State.Locks.empty() || !Write.State.Locks.empty())
     return "take the same exclusive lock for every access";
-  const bool IsVariable = Write.Subject->is(TermKind::Variable);
+  const bool IsVariable =
+      Write.Subject->is(TermKind::Variable) && !Write.Subject->Name.empty();
   const auto Clause = [&](const llvm::Twine &Head) {
     return quoted((Head + Write.Subject->Name + ")").str());
   };
@@ -24,8 +37,15 @@ static std::string remedyFor(const Race &Found, const Task &Copied) {
       !Write.has(Mutates)) {
     if (IsFlag)
       return std::string("use a 'reduction' clause, or an atomic write");
-    if (!Accumulates && !Found.ReadsFirst)
-      return "make it " + Clause("private(");
+    if (!Accumulates && !Found.ReadsFirst) {
+      if (!isReadAfter(Run, Copied, Write.Subject))
+        return "make it " + Clause("private(");
+      return Copied.isLoop() && !isConditional(*Write.In, *Copied.Body)
+                 ? "make it " + Clause("lastprivate(")
+                 : "use a 'reduction' clause, or a critical section";
+    }
+    if (Copied.Kind == TaskKind::Fork)
+      return "use 'task_reduction' with 'in_reduction', or an atomic update";
     return Write.Value->is(TermKind::Sum) ? "use " + Clause("reduction(+:")
                                           : "use a 'reduction' clause";
   }
@@ -60,17 +80,20 @@ static Draft reportRace(const Trace &Run, const Race &Found, Reporter &Out) {
                    ? "every iteration of this "
                    : "every run of this ") +
               kindOf(Named).str() + " without synchronisation; " +
-              remedyFor(Found, Named);
+              remedyFor(Run, Found, Named);
   else if (Found.AmongCopies)
-    Message = Name + " is modified by one " +
-              (Named.Kind == TaskKind::Team       ? "thread"
-               : kindOf(Named) == "parallel loop" ? "iteration"
-                                                  : "run") +
-              " of this " + kindOf(Named).str() + " while it is " + Verb +
-              " by another; " +
-              (Named.Kind == TaskKind::Team && Write.State.Locks.empty()
-                   ? "put a barrier between the two"
-                   : "take the same exclusive lock for every access");
+    Message =
+        Name + " is modified by one " +
+        (Named.Kind == TaskKind::Team       ? "thread"
+         : kindOf(Named) == "parallel loop" ? "iteration"
+                                            : "run") +
+        " of this " + kindOf(Named).str() + " while it is " + Verb +
+        " by another; " +
+        (Named.Kind != TaskKind::Team
+             ? "take the same exclusive lock for every access"
+         : Write.State.Locks.empty() ? "put a barrier between the two"
+                                     : "put a barrier between the two, or take "
+                                       "the same exclusive lock for both");
   else if (Write.task() == Cause.Parent || Other.task() == Cause.Parent)
     Message = Name + " is modified " +
               (Cause.contains(Write)
@@ -135,7 +158,7 @@ static TermRef wholeOf(TermRef Address) {
 
 void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
   // Sharing one object is one mistake, however often it is written.
-  std::map<std::pair<const Task *, TermRef>, Draft> Reported;
+  std::map<std::tuple<const Task *, TermRef, const Scope *>, Draft> Reported;
   for (const Race &Found : Out.races()) {
     const TermRef Object = Found.Write->Subject;
     const auto Dangles = [&](const Dangling &Each) {
@@ -145,12 +168,25 @@ void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
         llvm::any_of(Out.dangling(), Dangles) ||
         (Object->has(FromCounter) && splitsBadly(Run, *Found.Cause)))
       continue;
-    const std::pair Key(Found.Cause, wholeOf(Object));
-    if (auto Earlier = Reported.find(Key); Earlier != Reported.end())
+    const std::tuple Key(Found.Cause, wholeOf(Object), nullptr);
+    // So is one call that writes several parts of it.
+    const Scope *const Call =
+        Found.Write->task()
+            ? helperCalledBy(Run, *Found.Write->task(), *Found.Write->In)
+            : nullptr;
+    const std::tuple CallKey(Found.Cause, AccessPath(Object).Root, Call);
+    auto Earlier = Reported.find(Key);
+    if (Earlier == Reported.end() && Call)
+      Earlier = Reported.find(CallKey);
+    if (Earlier != Reported.end()) {
       Earlier->second.note(Found.Write->Where,
                            objectAt(Object, "it") + " is modified here too");
-    else
-      Reported.emplace(Key, reportRace(Run, Found, Out));
+      continue;
+    }
+    const Draft Report = reportRace(Run, Found, Out);
+    Reported.emplace(Key, Report);
+    if (Call)
+      Reported.emplace(CallKey, Report);
   }
   if (Out.isStrict())
     reportContention(Run, Out);

@@ -29,6 +29,11 @@ TermRef marginOf(Terms &Make, TermRef Condition, bool Holds = true);
 /// that is no equation.
 TermRef equationOf(TermRef Condition, bool Holds);
 
+/// A sum, a least or a greatest value.
+inline bool accumulates(TermRef Value) {
+  return Value->is(TermKind::Sum) || Value->is(TermKind::Minimum) ||
+         Value->is(TermKind::Maximum);
+}
 inline bool isCounter(TermRef Atom) {
   return Atom->is(TermKind::Symbol) && Atom->has(FromCounter);
 }

@@ -69,7 +69,8 @@ TermRef Interpreter::evalCall(const Node &Step) {
     Given.push_back({Clobbers ? evalOperand(Operand, 0) : eval(Operand),
                      Argument::AsDeclared});
     // What consumes a temporary handle answers for its task.
-    if (Index == 0 && Given[0].Given->has(FromTemporary) && !NamingSubject)
+    if (Index == 0 && Given[0].Given->has(FromTemporary) &&
+        !Step.has(IsImplicit))
       for (const PendingTask Entry : Now.Pending)
         Entry.Which->IsAwaited |= Entry.Which->Holder == Given[0].Given;
     if (Clobbers)
@@ -146,6 +147,8 @@ TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
     return Defined ? call(Defined, This, Source, Where) : nullptr;
   }
   auto Reached = Linked.overridesOf(Callee);
+  for (const FunctionId One : Reached)
+    Known[One].Offered = true;
   const TermRef Type = Mem.load(Make.field(This, member::Type));
   if (Type->is(TermKind::Symbol) && !Type->Name.empty() &&
       Type->Name != member::Type) {
@@ -156,10 +159,15 @@ TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
     if (Exact != Reached.end())
       return call(*Exact, This, Source, Where);
     if (Reached.size() > 1)
-      return nullptr;
+      Reached.clear();
   }
-  if (Reached.empty() || Reached.size() > MaxOverrides)
+  // A guess inside a guess is seldom a path that the program takes.
+  if (Reached.empty() ||
+      Reached.size() > (InGuessedOverride ? 1 : MaxOverrides))
     return nullptr;
+  const llvm::SaveAndRestore Guessing(InGuessedOverride,
+                                      InGuessedOverride ||
+                                          (Reached.size() > 1 && Here->InTask));
   // Guards on the object's type keep two overrides from racing on one object.
   const std::function<TermRef(size_t)> From = [&](size_t Index) -> TermRef {
     const auto One = [&] { return call(Reached[Index], This, Source, Where); };
@@ -237,6 +245,7 @@ TermRef Interpreter::call(FunctionId Callee, TermRef This,
                           ArgumentSource Source, Place Where) {
   const Function &Defined = Linked.function(Callee);
   const Arguments Given = Source(parametersOf(Callee));
+  Known[Callee].Offered = true;
   if (Defined.has(IsNonblocking))
     return callTrusted(Callee, This, Where);
   // A wrapper is met again inside its own tasks without being a recursion.
@@ -318,6 +327,7 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
   const llvm::SaveAndRestore Inside(Active, &Entered);
   const size_t FirstLost = Lost.size();
   ++OnStack[Callee.key()];
+  Known[Callee].Entered = true;
 
   const Node &Body = Entered.Facts->Nodes[Defined.Body];
   const auto Run = [&] {

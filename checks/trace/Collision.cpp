@@ -9,7 +9,7 @@
 namespace forkjoin {
 namespace {
 
-constexpr int64_t StepsPerSearch = 3000;
+constexpr int64_t StepsPerSearch = 3000, NodesPerStep = 8;
 constexpr unsigned MaxGuards = 48;
 /// The last iteration that a loop of unknown length is trusted to reach.
 constexpr int64_t SureInnerIteration = 1, SureParallelIteration = 128;
@@ -49,10 +49,18 @@ private:
            });
   }
 
+  bool loadsOwnElement(TermRef Value) const {
+    if (Value->is(TermKind::Initial) || Value->Name == member::Elements)
+      return dependsOnRun(Value);
+    return llvm::any_of(Value->Operands,
+                        [&](TermRef Part) { return loadsOwnElement(Part); });
+  }
+
   void collectGuards();
   bool guardsExclude() const;
   bool selectsOwner(const Guard &Test) const;
   bool isHistogram(TermRef Index) const;
+  bool matchRepeatedLoad(IndexPair Pair);
   bool dependsOnOneIteration(llvm::ArrayRef<IndexPair> Pairs) const;
   bool matchIndices(llvm::ArrayRef<IndexPair> Pairs);
   void requireGuard(TermRef Condition, bool Holds, const Guard &Source);
@@ -97,6 +105,10 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
     const auto IsSharedIndex = [&](TermRef Part) {
       return IndexCounters.contains(Part) && !identifiesRun(Part);
     };
+    if (Test.From->Holds && Atom == Condition &&
+        Atom->Name.ends_with("operator==") &&
+        llvm::any_of(Atom->Operands, isWorker))
+      return true;
     if (Atom->is(TermKind::Opaque) && Atom->Name != member::Elements &&
         llvm::any_of(Atom->Operands, IsSharedIndex))
       return true;
@@ -131,18 +143,39 @@ bool CollisionProof::guardsExclude() const {
 bool CollisionProof::isHistogram(TermRef Index) const {
   const Event &Access = *Accesses[0];
   const bool Appends = Access.has(Relocates) && Access.Name.ends_with("_back");
-  const bool Adds = Access.has(Updates) && Access.Value->is(TermKind::Sum);
+  const bool Adds = Access.has(Updates) && accumulates(Access.Value);
   if (&Access != Accesses[1] || !(Adds || Appends) ||
       Index->has(FromWorker | FromClaim))
     return false;
-  // What an inner loop builds up at one place is this iteration's own row.
+  // What an inner loop builds up from one place is this iteration's own row.
   if (const Scope *Loop = Access.In->InLoop;
       Loop && Loop->Start > Runs.PrivateFrom && Loop->InTask == Access.task() &&
-      Access.task()->isLoop() && !Index->variesSince(Loop->Start))
+      Access.task()->isLoop() &&
+      llvm::any_of(atomsOf(Index), [&](TermRef Atom) {
+        return Atom->variesSince(Runs.PrivateFrom) &&
+               !Atom->variesSince(Loop->Start);
+      }))
     return false;
   const bool IsCount = Adds && Access.Value->Value != 0;
   const bool IsBinned =
-      Index->Kind >= TermKind::Quotient && Index->Kind <= TermKind::BitAnd;
+      (Index->Kind >= TermKind::Quotient && Index->Kind <= TermKind::BitAnd) ||
+      llvm::any_of(atomsOf(Index), [&](TermRef Atom) {
+        return Atom->Name == "truncate" &&
+               llvm::none_of(atomsOf(Atom->operand(0)), isSteered) &&
+               loadsOwnElement(Atom);
+      });
+  // Part of an element is updated as often for a list of distinct objects.
+  const bool IsWhole = Access.Subject->is(TermKind::Element) &&
+                       Access.Subject->operand(1) == Index;
+  TermRef Cell = Access.Subject;
+  while (Cell->is(TermKind::Field))
+    Cell = Cell->operand(0);
+  if (!IsWhole && (!Cell->is(TermKind::Element) || !(IsCount || IsBinned) ||
+                   (Cell->operand(1) != Index &&
+                    !(IsCount && Cell == Access.Subject &&
+                      Cell->operand(1)->variesSince(Runs.PrivateFrom) &&
+                      llvm::none_of(atomsOf(Cell->operand(1)), isSteered)))))
+    return false;
   // A list of distinct items also picks what is added, as in 'x[v] += y[v]',
   // or is one of several, as the colours of a mesh are.
   const auto IsKey = [&](TermRef Atom) {
@@ -153,7 +186,15 @@ bool CollisionProof::isHistogram(TermRef Index) const {
     const bool IsMember =
         Atom->is(TermKind::Member) ||
         (Atom->is(TermKind::Initial) && Atom->operand(0)->is(TermKind::Field));
-    return Atom == Index && (IsMember || !Access.task()->VisitsElements) &&
+    // A key comes with its own amount. The youngest part is the old value.
+    const bool HasAmount =
+        llvm::any_of(atomsOf(Access.Value), [&](TermRef Part) {
+          return Part->variesSince(Runs.PrivateFrom) &&
+                 Part->Born < Access.Value->Born && !Part->has(FromLoop);
+        });
+    return Atom == Index &&
+           (IsMember ||
+            ((HasAmount || Appends) && !Access.task()->VisitsElements)) &&
            (Atom->is(TermKind::Initial) || Atom->Name == member::Elements ||
             Atom->is(TermKind::Member)) &&
            !mentions(Access.Value, Atom);
@@ -172,6 +213,31 @@ bool CollisionProof::isHistogram(TermRef Index) const {
            (!isSteered(Atom) && dependsOnRun(Atom) && !IsRangeTested(Atom) &&
             (IsCount || IsBinned || IsKey(Atom)));
   });
+}
+
+/// 'out[column[j]]' is the same place in two runs whose inner loops are at the
+/// same j, unless a test shares the places out among the runs.
+bool CollisionProof::matchRepeatedLoad(IndexPair Pair) {
+  Atoms Counters;
+  const std::function<bool(TermRef)> IsRepeated = [&](TermRef Part) {
+    if (!Part->variesSince(Runs.PrivateFrom))
+      return true;
+    if (!Part->Operands.empty())
+      return llvm::all_of(Part->Operands, IsRepeated);
+    Counters.insert(Part);
+    return isCounter(Part) && !Part->has(FromChunk) && !identifiesRun(Part);
+  };
+  const auto IsEveryRunAlike = [&](const Guard &Test) {
+    return Test.From->Counter ? Test.From->Kind == ScopeKind::Loop ||
+                                    identifiesRun(Test.From->Counter)
+                              : IsRepeated(Test.From->Condition);
+  };
+  if (Pair.First != Pair.Second || !IsRepeated(Pair.First) ||
+      !llvm::all_of(Guards, IsEveryRunAlike))
+    return false;
+  for (const TermRef Counter : Counters)
+    Search.requireEqual(Counter, Counter);
+  return true;
 }
 
 /// Only one iteration could collide, as the pivot row does in a shortest-path
@@ -202,10 +268,9 @@ bool CollisionProof::matchIndices(llvm::ArrayRef<IndexPair> Pairs) {
     collectAtoms(Pair.Second, Parts);
     if (llvm::any_of(Parts,
                      [&](TermRef Atom) { return isPrivateUnknown(Atom); })) {
-      const bool IsOwnIndex = Accesses[0]->Subject->is(TermKind::Element) &&
-                              Accesses[0]->Subject->operand(1) == Pair.First;
-      Found.ByData = IsOwnIndex && isHistogram(Pair.First);
-      if (Found.ByData || (IsBit && Parts.size() == 1))
+      Found.ByData = isHistogram(Pair.First);
+      if (Found.ByData || (IsBit && Parts.size() == 1) ||
+          matchRepeatedLoad(Pair))
         continue;
       return false;
     }
@@ -338,6 +403,13 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
 std::optional<Collision> CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs,
                                               int64_t &Budget) {
   collectGuards();
+  // Reading the formulas costs as much as searching does.
+  int64_t Nodes = 0;
+  for (const Guard &Test : Guards)
+    Nodes += Test.From->Condition->Size;
+  for (const IndexPair &Pair : Pairs)
+    Nodes += Pair.First->Size + Pair.Second->Size;
+  Budget -= Nodes / NodesPerStep;
   if (!matchIndices(Pairs) || guardsExclude() || dependsOnOneIteration(Pairs))
     return std::nullopt;
   // In 'i % 2 == colour' or 'i == last', the value decides who gets through.
@@ -395,12 +467,12 @@ std::optional<Collision> findCollision(Terms &Make, const Event &First,
                                        llvm::ArrayRef<IndexPair> Pairs,
                                        const Concurrency &Runs,
                                        int64_t &Budget) {
-  if (!First.has(Packed) && staysInOwnElements(Pairs, Runs))
+  if (!Pairs.empty() &&
+      (Budget <= 0 || (!First.has(Packed) && staysInOwnElements(Pairs, Runs))))
     return std::nullopt;
   // An access with no index needs next to no search, so it is always judged.
   int64_t Allowance = StepsPerSearch;
-  if (!Pairs.empty() && --Budget < 0)
-    return std::nullopt;
+  Budget -= !Pairs.empty();
   return CollisionProof(Make, First, Second, Runs)
       .find(Pairs, Pairs.empty() ? Allowance : Budget);
 }

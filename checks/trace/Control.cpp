@@ -12,22 +12,29 @@ constexpr uint16_t bit(ScopeKind Kind) {
   return 1U << static_cast<unsigned>(Kind);
 }
 
+} // namespace
+
 /// Whether testing \p Condition picks one winner among threads. Comparing a
 /// ticket with a limit does not.
-bool picksWinner(TermRef Condition) {
-  while (Condition->is(TermKind::Not))
-    Condition = Condition->operand(0);
-  if (Condition->is(TermKind::Choice))
-    return llvm::any_of(Condition->Operands, picksWinner);
-  if (Condition->is(TermKind::Positive))
-    return Condition->has(FromClaim) && Condition->Size <= 3 &&
-           std::abs(Condition->operand(0)->Value) <= 2;
-  if (Condition->is(TermKind::Sum) || Condition->is(TermKind::BitAnd))
-    return llvm::any_of(Condition->Operands, picksWinner);
-  return Condition->is(TermKind::Symbol) && Condition->has(FromClaim);
+bool Interpreter::picksWinner(TermRef Condition) const {
+  if (!Condition->has(FromClaim) && Claims.empty())
+    return false;
+  const auto Picks = [&](TermRef Part) { return picksWinner(Part); };
+  switch (Condition->Kind) {
+  case TermKind::Not:
+  case TermKind::Choice:
+  case TermKind::Sum:
+  case TermKind::BitAnd:
+    return llvm::any_of(Condition->Operands, Picks);
+  case TermKind::Positive:
+    return Condition->Size <= 3 &&
+           std::abs(Condition->operand(0)->Value) <= 2 &&
+           Picks(Condition->operand(0));
+  default:
+    return (Condition->is(TermKind::Symbol) && Condition->has(FromClaim)) ||
+           Claims.contains(Condition);
+  }
 }
-
-} // namespace
 
 Scope &Interpreter::open(ScopeKind Kind, Place Where) {
   Scope &Opened = Out.OwnedScopes.emplace_back();
@@ -211,11 +218,12 @@ TermRef Interpreter::branch(TermRef Condition, Place Where, Producer Then,
   const Flow Before = Now;
   const Memory::Mark From = Mem.mark();
   const Tick Start = Make.advance();
+  const bool PicksWinner = picksWinner(Condition);
   const auto Take = [&](bool Holds, Producer Body) {
     Now = Before;
     Here = Around;
     assume(Condition, Holds, Where);
-    if (picksWinner(Condition))
+    if (PicksWinner)
       shakeHands(Where);
     Side Taken{nullptr, {}, Here, nullptr, {}, false};
     Taken.Value = Body();
@@ -259,11 +267,17 @@ TermRef Interpreter::branch(TermRef Condition, Place Where, Producer Then,
   for (auto [Address, Value] : Second.Writes)
     Merged.insert({Address, {Mem.load(Address), Value}}).first->second.second =
         Value;
+  // What one thread stores in shared memory, the others see too.
+  const Task *const Team =
+      Condition->has(FromWorker) ? enclosingTeam() : nullptr;
   for (auto &[Address, Values] : Merged)
-    Mem.store(Address, Make.choice(Condition, Values.first, Values.second));
+    Mem.store(Address,
+              Team && !Address->variesSince(Team->PrivateFrom)
+                  ? Make.symbol()
+                  : Make.choice(Condition, Values.first, Values.second));
   settleConditionalJoins(First.After, Second.After, *Around, Start);
   Now = merge(First.After, Second.After);
-  if (picksWinner(Condition) && Now.Locks.size() == Before.Locks.size() + 1)
+  if (PicksWinner && Now.Locks.size() == Before.Locks.size() + 1)
     Now.Locks = Before.Locks;
   if (!First.Value || !Second.Value)
     return nullptr;

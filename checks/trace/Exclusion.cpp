@@ -1,4 +1,5 @@
 #include "trace/Exclusion.h"
+#include "trace/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {
@@ -31,12 +32,14 @@ bool mayBeOneLock(TermRef Left, TermRef Right, Tick PrivateFrom) {
          !rootOf(Right)->is(TermKind::Variable);
 }
 
-/// Each iteration takes a lock of its own, around an object that all share.
+/// Each iteration or thread takes a lock of its own, around an object that all
+/// share.
 bool isOneOfMany(TermRef Lock, const Event &Access, Tick PrivateFrom) {
   const Task *const Loop = Access.task();
   return Loop && !Access.Subject->variesSince(PrivateFrom) &&
          Lock->is(TermKind::Element) && Loop->Body->Start >= PrivateFrom &&
-         llvm::is_contained(Loop->Counters, Lock->operand(1));
+         (llvm::is_contained(Loop->Counters, Lock->operand(1)) ||
+          isWorker(Lock->operand(1)));
 }
 
 /// A construct reads a variable for its private copies before it writes back.
@@ -50,6 +53,37 @@ bool followsHandshake(const Event &Later, Tick Start) {
   return llvm::any_of(Later.State.Locks, [&](const HeldLock &One) {
     return One.How == HeldLock::Handshake && One.Taken >= Start;
   });
+}
+
+bool initialisesOnce(const Trace &Run, const Event &Write, const Event &Read,
+                     Tick PrivateFrom) {
+  if (!Read.is(EventKind::Read) || Read.Index < Write.Index ||
+      Read.task() != Write.task())
+    return false;
+  const auto TestsFlag = [&](const Scope &Test) {
+    if (Test.Kind != ScopeKind::Guard || Test.FirstEvent == 0)
+      return false;
+    const Event &Look = Run.Events[Test.FirstEvent - 1];
+    return Look.Subject && !Look.Subject->variesSince(PrivateFrom) &&
+           (Look.is(EventKind::Atomic)
+                ? Test.Condition->has(FromAtomicLoad)
+                : Look.is(EventKind::Read) && Look.Value == Test.Condition &&
+                      !Look.State.Locks.empty());
+  };
+  bool IsTestedUnderLock = false;
+  for (const Scope *Test = Write.In->InCondition;
+       Test && !Read.In->isWithin(*Test); Test = Test->outerCondition()) {
+    const bool IsUnderLock =
+        llvm::any_of(Write.State.Locks, [&](const HeldLock &One) {
+          return One.How == HeldLock::Exclusive && One.Taken > PrivateFrom &&
+                 One.Taken < Test->Start;
+        });
+    if (TestsFlag(*Test))
+      IsTestedUnderLock |= IsUnderLock && !Test->Holds;
+    else if (!IsUnderLock || IsTestedUnderLock)
+      return false;
+  }
+  return IsTestedUnderLock;
 }
 
 bool excludeEachOther(const Event &First, const Event &Second,
@@ -71,7 +105,8 @@ bool excludeEachOther(const Event &First, const Event &Second,
           (Left.How == HeldLock::Exclusive ||
            Right.How == HeldLock::Exclusive) &&
           mayBeOneLock(Left.Address, Right.Address, PrivateFrom) &&
-          !isOneOfMany(Left.Address, First, PrivateFrom))
+          (Left.Address != Right.Address ||
+           !isOneOfMany(Left.Address, First, PrivateFrom)))
         return true;
   return false;
 }

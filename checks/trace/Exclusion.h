@@ -15,6 +15,10 @@ bool excludeEachOther(const Event &First, const Event &Second,
 /// Whether a wait or a won race since \p Start comes before \p Later.
 bool followsHandshake(const Event &Later, Tick Start);
 
+/// Whether the first run to take a lock fills what all of them read after it.
+bool initialisesOnce(const Trace &Run, const Event &Write, const Event &Read,
+                     Tick PrivateFrom);
+
 } // namespace forkjoin
 
 #endif // FORKJOIN_TRACE_EXCLUSION_H

@@ -97,6 +97,9 @@ void Interpreter::runTask(Task &Started, const Node &Step, Action Body) {
       Inner->Pool = Started.Pool;
     }
   const Flow After = Now;
+  for (const PendingTask Entry : Before.Pending)
+    if (After.Live && Entry.Started && !After.isRunning(*Entry.Which))
+      Started.Awaits.push_back(Entry.Which);
   Now = Before;
   if (Started.Kind == TaskKind::InPool && After.Live) {
     Now.Pending = After.Pending;

@@ -89,6 +89,7 @@ private:
   TermRef evalUnknown(const Node &Step);
   TermRef evalArithmetic(const Node &Step);
   TermRef evalObject(const Node &Step);
+  TermRef evalBound(const Node &Step);
   TermRef evalGlobal(const Node &Step);
   TermRef evalStore(const Node &Step);
   TermRef evalUpdate(const Node &Step);
@@ -114,6 +115,7 @@ private:
   void inScope(ScopeKind Kind, const Node &Step, Action Body);
   void assume(TermRef Condition, bool Holds, Place Where);
   std::optional<bool> decide(TermRef Condition) const;
+  bool picksWinner(TermRef Condition) const;
   TermRef evalBlock(const Node &Step);
   TermRef evalScope(const Node &Step);
   TermRef branch(TermRef Condition, Place Where, Producer Then, Producer Else);
@@ -169,6 +171,7 @@ private:
   void streamIo(const LibraryCall &Call);
   void lock(HeldLock Taken);
   void unlock(TermRef Address);
+  void noteClaim(TermRef Address, TermRef Old);
   void shakeHands(Place Where);
   TermRef workerIndex();
   Arguments passedOn(const LibraryCall &Call);
@@ -205,6 +208,7 @@ private:
   void startTasksHeldIn(TermRef Subject);
   void noteUse(TermRef Address, bool Copied);
   void noteHandles(TermRef Address, TermRef Value);
+  void dropHandlesIn(TermRef Address, Place Where);
   void die(TermRef Variable, Place Where);
   void dropContradicted(TermRef Condition, bool Holds);
   void settleConditionalJoins(Flow &Left, Flow &Right, const Scope &Around,
@@ -218,11 +222,13 @@ private:
   TermRef evalClause(const Node &Directive, Slot Wanted);
   llvm::SmallVector<TermRef, 4> capture(const Node &Directive);
   void runRegion(const Node &Directive, llvm::ArrayRef<TermRef> Captured,
-                 Task *Loop = nullptr);
+                 Task *Owner = nullptr);
+  void noteReductions(const Node &Directive, Task &Owner);
   void bindCounters(const Node &Directive, Task &Loop);
   void ompParallel(const Node &Step);
   void ompLoop(const Node &Step, TaskKind Kind);
   void ompTask(const Node &Step);
+  bool dependencesMayOrder(const Task &Forked, const Scope &Loop) const;
   void ompTaskWait(const Node &Step);
   void ompOneThread(const Node &Step, ScopeKind Kind);
   void ompExclusive(const Node &Step, TermRef Lock);
@@ -261,6 +267,12 @@ private:
   llvm::StringMap<TermRef> GlobalsByKey;
   llvm::DenseMap<const Global *, TermRef> GlobalsInFile;
   llvm::DenseMap<TermRef, StreamKind> Streams;
+  /// Old values that were replaced under a lock, as an atomic exchange would.
+  /// They are claims once the lock is released.
+  llvm::SmallVector<TermRef, 2> Exchanged;
+  llvm::DenseSet<TermRef> Claims;
+  /// The closure that a loop fills each container with, and when it began.
+  llvm::DenseMap<TermRef, std::pair<TermRef, Tick>> Jobs;
   /// Futures that have been polled or waited for.
   std::vector<TermRef> Ready;
   /// The task whose handle was just passed to something.
@@ -268,6 +280,8 @@ private:
   /// A handle is being named only to act on it.
   bool NamingSubject = false;
   bool StartsInMain = false;
+  /// A task has called one of several overrides, not knowing which runs.
+  bool InGuessedOverride = false;
 };
 
 } // namespace forkjoin

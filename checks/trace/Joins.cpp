@@ -53,6 +53,12 @@ llvm::SmallVector<Task *, 4> Interpreter::takePending(TaskFilter Wanted) {
 Event &Interpreter::join(Place Where, TaskFilter Wanted) {
   Event &Joined = record(EventKind::Join, Where);
   Joined.Tasks = Make.keep<Task *>(takePending(Wanted));
+  // What a finished task has waited for has finished too.
+  for (const Task *Finished : Joined.Tasks)
+    if (!Finished->Awaits.empty())
+      takePending([&](const Task &One) {
+        return llvm::is_contained(Finished->Awaits, &One);
+      });
   for (Task *Finished : Joined.Tasks) {
     if (!Finished->JoinWhere) {
       Finished->JoinWhere = Joined.Where;
@@ -190,6 +196,20 @@ void Interpreter::noteHandles(TermRef Address, TermRef Value) {
     Held.Escaped =
         !Value->is(TermKind::Handle) || !Address || !rootOf(Address)->isLocal();
   }
+}
+
+/// Handles that wait as they are destroyed do so when they are replaced, too.
+void Interpreter::dropHandlesIn(TermRef Address, Place Where) {
+  const auto Waits = [&](const Task &One) {
+    const TermRef Owner = One.Holder                  ? One.Holder
+                          : One.Means.has(Constructs) ? One.Subject
+                                                      : nullptr;
+    return One.Means.Dropped == OnDrop::Waits && !One.Detached && Owner &&
+           liesWithin(Owner, Address) && Now.isRunning(One);
+  };
+  if (llvm::any_of(Now.Pending,
+                   [&](PendingTask Entry) { return Waits(*Entry.Which); }))
+    join(Where, Waits).Flags |= Implicit;
 }
 
 void Interpreter::die(TermRef Variable, Place Where) {

@@ -319,13 +319,19 @@ void Interpreter::wait(const LibraryCall &Call, WaitKind Kind) {
 void Interpreter::streamIo(const LibraryCall &Call) {
   const TermRef Stream = Call[Slot::Subject];
   const StreamKind Kind = Streams.lookup(Stream);
-  if (Kind == StreamKind::Console)
+  // A logger's stream is as likely the console as a file.
+  const bool IsLoggers =
+      Kind == StreamKind::Unknown &&
+      Here->InCall->Name.rsplit("::").first.ends_with_insensitive("logger");
+  if (Kind == StreamKind::Console || IsLoggers)
     record(EventKind::Log, place(*Call.At), Stream).Name = text(Call.At->Name);
   else if (Kind == StreamKind::String)
     write(Stream, Make.symbol(), place(*Call.At), Mutates).Name =
         text(Call.At->Name);
   else if (Kind == StreamKind::File || Call.Means.Blocks != WaitKind::None)
     wait(Call, WaitKind::File);
+  else
+    record(EventKind::UnknownCall, place(*Call.At), Stream).Flags = InLibrary;
   // What is read from a stream lands in the other arguments.
   for (auto [Operand, Value] : Call.Operands)
     if (Operand->Fills == Slot::Other && Value->isLocal() &&
@@ -345,7 +351,19 @@ void Interpreter::lock(HeldLock Taken) {
   Now.Locks = Make.keep<HeldLock>(Held);
 }
 
+void Interpreter::noteClaim(TermRef Address, TermRef Old) {
+  const Task *const Owner = Here->InTask;
+  if (Owner && !rootOf(Address)->variesSince(Owner->PrivateFrom) &&
+      !Old->isArithmetic() && llvm::any_of(Now.Locks, [&](const HeldLock &One) {
+        return One.How == HeldLock::Exclusive && One.Taken > Owner->Body->Start;
+      }))
+    Exchanged.push_back(Old);
+}
+
 void Interpreter::unlock(TermRef Address) {
+  for (const TermRef Old : std::exchange(Exchanged, {}))
+    if (!Old->is(TermKind::Constant))
+      Claims.insert(Old);
   llvm::SmallVector<HeldLock, 4> Held(Now.Locks);
   auto Found = llvm::find_if(llvm::reverse(Held), [&](const HeldLock &One) {
     return One.Address == Address;

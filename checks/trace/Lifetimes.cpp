@@ -42,9 +42,9 @@ std::vector<Dangling> findDangling(const Trace &Run) {
       const bool MayBeJoined = User.Escaped && !User.Joined && User.Holder &&
                                rootOf(User.Holder)->isLocal();
       // A graph matters if it runs later, here or for some caller.
-      const bool WillRun =
-          Entry.Started || User.RunEvent > Death.Index ||
-          (!User.Runs && User.Subject && !rootOf(User.Subject)->isLocal());
+      const bool WillRun = Entry.Started || User.RunEvent > Death.Index ||
+                           (!User.Runs && !User.Means.has(Constructs) &&
+                            User.Subject && !rootOf(User.Subject)->isLocal());
       if (MayBeJoined || User.IsSerial || !WillRun ||
           followsHandshake(Death, User.Body->Start))
         continue;

@@ -1,5 +1,6 @@
 // Serial loops, and running any body as one iteration among many.
 
+#include "trace/Arithmetic.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -152,8 +153,9 @@ void Interpreter::markCarried(const Scope &Loop) {
   const auto Events = llvm::ArrayRef(Out.Events).drop_front(Loop.FirstEvent);
   for (const PendingTask Entry : Now.Pending) {
     Task &Carried = *Entry.Which;
-    if (Carried.Body->Start < Loop.Start || !Carried.DependsIn.empty() ||
-        !Carried.DependsOut.empty() || Carried.Means.Does == Role::Continuation)
+    if (Carried.Body->Start < Loop.Start ||
+        Carried.Means.Does == Role::Continuation ||
+        dependencesMayOrder(Carried, Loop))
       continue;
     // A join before the fork may be for the previous iteration's task.
     const bool MayBeJoined = llvm::any_of(Events, [&](const Event &Earlier) {
@@ -195,7 +197,10 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
   if (!Step.has(TestsLast)) {
     Test = evalOperand(Step, 0);
     Loop.Condition = boundOf(Test, Loop.Counter);
-    if (truthOf(Test) == false)
+    const auto AtStart = [&](TermRef Atom) {
+      return Atom == Loop.Counter ? std::optional<int64_t>(0) : std::nullopt;
+    };
+    if (evaluate(Test, AtStart) == 0)
       return;
   }
   const Flow Skipped = Now;

@@ -1,5 +1,6 @@
 // OpenMP's constructs, whose bodies run in the frame that they are written in.
 
+#include "trace/Arithmetic.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -9,7 +10,7 @@ namespace {
 
 /// Unless two list items plainly differ, they may name the same storage.
 bool mayBeSame(TermRef Left, TermRef Right) {
-  if (Left == Right)
+  if (Left == Right || Left->isConstant(0) || Right->isConstant(0))
     return true;
   if (rootOf(Left) != rootOf(Right))
     return !rootOf(Left)->is(TermKind::Variable) &&
@@ -100,9 +101,8 @@ void Interpreter::bindCounters(const Node &Directive, Task &Loop) {
     Bound.IsAssertion = true;
     Loop.Counters.push_back(Counter);
     // What is left of the test without the counter stands for the extent.
-    TermRef Gap = Condition;
-    while (Gap->is(TermKind::Not) || Gap->is(TermKind::Positive))
-      Gap = Gap->operand(0);
+    const TermRef Margin = marginOf(Make, Condition);
+    TermRef Gap = Margin ? Margin : Condition;
     for (auto [Part, Factor] : llvm::zip(Gap->Operands, Gap->Factors))
       if (mentions(Part, Counter)) {
         Gap = Make.add(Gap, Part, -Factor);
@@ -112,8 +112,35 @@ void Interpreter::bindCounters(const Node &Directive, Task &Loop) {
   }
 }
 
+void Interpreter::noteReductions(const Node &Directive, Task &Owner) {
+  Owner.Partials.clear();
+  for (const Node *Finish : clauses(Directive, Slot::Finish))
+    if (Finish->Kind == Op::Update)
+      Owner.Partials.emplace_back(evalOperand(operand(*Finish, 1), 0),
+                                  static_cast<Op>(Finish->Value));
+  // Only the first of a directive's own combiners is judged.
+  const Node *const Combiner = clause(Directive, Slot::Combine);
+  if (!Combiner || !Now.Live)
+    return;
+  Reduction Made;
+  Made.Where = place(*Combiner);
+  Made.Left = Make.symbol();
+  Made.Right = Make.symbol();
+  if (const Node *Identity = clause(Directive, Slot::Identity);
+      Identity && clauses(Directive, Slot::Combine).size() == 1) {
+    Made.Identity = eval(*Identity);
+    Made.IdentityWhere = place(*Identity);
+  }
+  const TermRef Result = declare(operand(*Combiner, 0), Made.Left);
+  Made.Defined = Result->Where;
+  declare(operand(*Combiner, 1), Made.Right);
+  evalOperand(*Combiner, 2);
+  Made.Result = Mem.load(Result);
+  Owner.Reduces = Made;
+}
+
 void Interpreter::runRegion(const Node &Directive,
-                            llvm::ArrayRef<TermRef> Captured, Task *Loop) {
+                            llvm::ArrayRef<TermRef> Captured, Task *Owner) {
   const Scope *const Around = Here;
   const size_t FirstAlive = Alive.size(), FirstLost = Lost.size();
   for (auto [Copy, Value] :
@@ -121,13 +148,16 @@ void Interpreter::runRegion(const Node &Directive,
     declare(*Copy, Value);
   for (const Node *Setup : clauses(Directive, Slot::Setup))
     eval(*Setup);
-  if (Loop)
-    bindCounters(Directive, *Loop);
+  if (Owner)
+    noteReductions(Directive, *Owner);
+  const bool IsLoop = Owner && Owner->isLoop();
+  if (IsLoop)
+    bindCounters(Directive, *Owner);
   Target Continues;
   Continues.FirstAlive = Alive.size();
   {
     const llvm::SaveAndRestore InBody(Active->Continues,
-                                      Loop ? &Continues : Active->Continues);
+                                      IsLoop ? &Continues : Active->Continues);
     evalClause(Directive, Slot::Body);
   }
   arrive(Continues, FirstLost);
@@ -166,7 +196,7 @@ void Interpreter::ompParallel(const Node &Step) {
       assume(Enabled, true, Team.Where);
     for (const Scope *Guard = Here; Guard != Own; Guard = Guard->Parent)
       const_cast<Scope *>(Guard)->IsAssertion = true;
-    runRegion(Step, Captured);
+    runRegion(Step, Captured, &Team);
     if (Now.Live)
       barrier(Step);
   });
@@ -236,6 +266,39 @@ void Interpreter::ompTask(const Node &Step) {
   addPending(Forked, /*Running=*/true);
 }
 
+/// Whether a copy of \p Forked may wait for one from an earlier iteration.
+bool Interpreter::dependencesMayOrder(const Task &Forked,
+                                      const Scope &Loop) const {
+  const auto HasDependences = [](const Task &One) {
+    return !One.DependsIn.empty() || !One.DependsOut.empty();
+  };
+  if (!HasDependences(Forked))
+    return false;
+  for (const Task *Other : llvm::reverse(Out.Tasks))
+    if (Other->Body->Start < Loop.Start)
+      break;
+    else if (Other != &Forked && HasDependences(*Other))
+      return true;
+  const auto IsOwn = [&](TermRef Item) {
+    return Item->is(TermKind::Element) &&
+           !Item->operand(0)->variesSince(Loop.Start) &&
+           factorOf(Item->operand(1), Loop.Counter) != 0 &&
+           llvm::all_of(atomsOf(Item->operand(1)),
+                        [&](TermRef Atom) {
+                          return Atom == Loop.Counter ||
+                                 !Atom->variesSince(Loop.Start);
+                        }) &&
+           llvm::all_of(
+               llvm::concat<const TermRef>(Forked.DependsIn, Forked.DependsOut),
+               [&](TermRef Other) {
+                 return Other == Item ||
+                        (rootOf(Other) != rootOf(Item) &&
+                         !rootOf(Other)->variesSince(Loop.Start));
+               });
+  };
+  return !llvm::all_of(Forked.DependsOut, IsOwn);
+}
+
 void Interpreter::ompTaskWait(const Node &Step) {
   llvm::SmallVector<TermRef, 2> In, Written;
   for (const Node *Item : clauses(Step, Slot::DependsIn))
@@ -258,8 +321,11 @@ void Interpreter::ompTaskWait(const Node &Step) {
 void Interpreter::ompOneThread(const Node &Step, ScopeKind Kind) {
   const Memory::Mark From = Mem.mark();
   const Flow Before = Now;
-  Scope &Own = open(Kind, place(Step));
+  const TermRef Filter = evalClause(Step, Slot::Subject);
+  Scope &Own = open(Filter ? ScopeKind::Single : Kind, place(Step));
   Own.Name = text(Step.Name);
+  if (Filter)
+    assume(Make.binary(Op::Equal, workerIndex(), Filter), true, Own.Where);
   runRegion(Step, capture(Step));
   close(Own);
   if (!Now.Live)

@@ -19,8 +19,18 @@ struct AccessesOfRoot {
 };
 using AccessIndex = llvm::MapVector<TermRef, AccessesOfRoot>;
 
+/// An index such as npos marks a path that the program does not take.
+bool isAtSentinel(TermRef Address) {
+  return Address->is(TermKind::Element) &&
+         Address->operand(0)->Name == member::Elements &&
+         Address->operand(1)->is(TermKind::Constant) &&
+         (Address->operand(1)->Value < 0 ||
+          Address->operand(1)->Value >= INT32_MAX);
+}
+
 bool canRace(const Event &Access) {
-  return Access.isAccess() && !Access.In->isInside(ScopeKind::Once) &&
+  return Access.isAccess() && !isAtSentinel(Access.Subject) &&
+         !Access.In->isInside(ScopeKind::Once) &&
          !Access.In->isInside(ScopeKind::Trusted) &&
          !Access.In->isInside(ScopeKind::Elsewhere);
 }
@@ -167,7 +177,8 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
     return nullptr;
   const auto Pairs =
       indicesToMatch(pathOf(First.Subject), pathOf(Second.Subject));
-  if (!Pairs || excludeEachOther(First, Second, Cause, Runs.PrivateFrom))
+  if (!Pairs || excludeEachOther(First, Second, Cause, Runs.PrivateFrom) ||
+      (AmongCopies && initialisesOnce(Run, Write, Other, Runs.PrivateFrom)))
     return nullptr;
   int64_t &Spent = SpentOn[&Cause];
   const int64_t Allowed = std::min(Budget, StepsPerTask - Spent);
@@ -187,7 +198,8 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
       keepsElementsInPlace(Other, Write))
     return nullptr;
   Racing.insert(&Write);
-  const Task *const Writer = Write.task();
+  const Task *const Shared =
+      Runs.Worker ? worksharingLoopOf(Write, Cause) : nullptr;
   const auto Indexes = [&](TermRef Counter) {
     return llvm::any_of(*Pairs, [&](IndexPair Pair) {
       return mentions(FirstWrites ? Pair.First : Pair.Second, Counter);
@@ -197,7 +209,7 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
       !Write.has(Packed) &&
       (llvm::any_of(Runs.FirstCounters, Indexes) ||
        (Runs.Worker && Indexes(Runs.Worker)) ||
-       (Runs.Worker && llvm::any_of(Writer->Counters, Indexes)));
+       (Runs.Worker && Shared && llvm::any_of(Shared->Counters, Indexes)));
   const auto Earlier = Run.eventsIn(Cause);
   const Event *Touch = llvm::find_if(Earlier, [&](const Event &Step) {
     return Step.isAccess() && Step.Subject == Write.Subject;
@@ -358,7 +370,7 @@ bool RaceFinder::areUnorderedInGraph(const Task &Earlier,
 
 void RaceFinder::besideForks() {
   llvm::DenseMap<const Task *, AccessIndex> Indices;
-  const Concurrency Once;
+
   for (const Event &Later : Run.Events) {
     if (Later.State.Pending.empty() || !canRace(Later))
       continue;
@@ -382,6 +394,8 @@ void RaceFinder::besideForks() {
       const bool IsPostponed = Waiting && !Forked->isWithin(*Waiting);
       if (Started ? IsPostponed : !areUnorderedInGraph(*Forked, Later))
         continue;
+      Concurrency Once;
+      Once.PrivateFrom = Forked->Body->Start;
       for (const Event *Access : llvm::concat<const Event *const>(
                Own->second.Writes, Own->second.Reads))
         test(*Access, Later, Once, *Forked, false);

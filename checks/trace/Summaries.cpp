@@ -25,7 +25,7 @@ llvm::StringRef classOf(llvm::StringRef Method) {
 } // namespace
 
 Summaries::Summaries(const Program &Linked) : Linked(Linked) {
-  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callers, Callees;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callees;
   std::vector<FunctionId> Forking, Reached;
   std::vector<NodeId> Open;
   for (auto [Unit, Facts] : llvm::enumerate(Linked.units())) {
@@ -91,6 +91,18 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
     }
   }
   std::reverse(TopDown.begin(), TopDown.end());
+}
+
+bool Summaries::isExcluded(FunctionId Id) {
+  const auto From = Callers.find(Id.key());
+  Summary &Own = (*this)[Id];
+  if (Own.Offered || From == Callers.end() ||
+      !llvm::all_of(From->second,
+                    [&](FunctionId Caller) { return (*this)[Caller].Entered; }))
+    return false;
+  // Nor can it reach its own callees.
+  Own.Entered = true;
+  return true;
 }
 
 llvm::ArrayRef<FunctionId>

@@ -18,6 +18,8 @@ struct Summary {
   bool Waits = false;
   /// Some trace has followed a call into it.
   bool Followed = false;
+  /// Some trace has called it or taken its address; some has run its body.
+  bool Offered = false, Entered = false;
   bool Recursive = false;
   /// It was followed from too far above to reach its callees' forks.
   bool CutShort = false;
@@ -32,6 +34,8 @@ public:
   Summary &operator[](FunctionId Id) { return PerUnit[Id.Unit][Id.Index]; }
   /// Every reachable function, callers before what they call.
   llvm::ArrayRef<FunctionId> topDown() const { return TopDown; }
+  /// Whether all its callers have been traced, and none can reach it.
+  bool isExcluded(FunctionId Id);
   /// The methods that fork in the class that \p Method belongs to.
   llvm::ArrayRef<FunctionId> forkingSiblingsOf(FunctionId Method) const;
 
@@ -39,6 +43,7 @@ private:
   const Program &Linked;
   std::vector<std::vector<Summary>> PerUnit;
   std::vector<FunctionId> TopDown;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callers;
   llvm::StringMap<llvm::SmallVector<FunctionId, 1>> ForkingMethods;
 };
 

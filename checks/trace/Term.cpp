@@ -235,6 +235,13 @@ TermRef Terms::member(TermRef Value, llvm::StringRef Name) {
   return make(TermKind::Member, Value, Name);
 }
 
+TermRef Terms::lengthOf(TermRef View) {
+  if (View->isConstant(0))
+    return View;
+  return View->is(TermKind::View) ? View->operand(1)
+                                  : make(TermKind::Opaque, View, member::Size);
+}
+
 TermRef Terms::add(TermRef Left, TermRef Right, int64_t RightFactor) {
   Addends Total;
   Total.add(Left, 1);

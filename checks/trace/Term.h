@@ -135,6 +135,7 @@ public:
   TermRef field(TermRef Object, llvm::StringRef Name);
   TermRef element(TermRef Base, TermRef Index, int64_t Bytes);
   TermRef member(TermRef Value, llvm::StringRef Name);
+  TermRef lengthOf(TermRef View);
 
   TermRef add(TermRef Left, TermRef Right, int64_t RightFactor = 1);
   TermRef subtract(TermRef Left, TermRef Right) { return add(Left, Right, -1); }

@@ -37,13 +37,13 @@ bool Task::comesAfter(const Task &Other) const {
   return false;
 }
 
-bool Trace::endsProgram(const Event &First) const {
+bool Trace::leadsTo(const Event &First, EventKind Kind) const {
   constexpr size_t Lookahead = 400;
   for (const Event &Next :
        llvm::ArrayRef(Events).drop_front(First.Index).take_front(Lookahead)) {
-    if (!Next.is(EventKind::Exit))
+    if (!Next.is(Kind))
       continue;
-    // The exit must be under no condition that the first event is not under.
+    // It must be under no condition that the first event is not under.
     const Scope *Condition = Next.In->InCondition;
     return !Condition || First.In->isWithin(*Condition);
   }

@@ -155,6 +155,8 @@ struct Event {
   WaitKind Waits = WaitKind::None;
   /// An access by an atomic construct, or by one that writes a result back.
   bool IsIndivisible = false;
+  /// What an update does to the old value.
+  Op Applies = Op::Unknown;
   uint32_t Flags = 0;
   uint32_t Index = 0;
   Place Where;
@@ -162,7 +164,7 @@ struct Event {
   Sync State;
   /// The address that is accessed, locked, waited on or destroyed.
   TermRef Subject = nullptr;
-  /// What is written or returned.
+  /// What is read, written or returned.
   TermRef Value = nullptr;
   llvm::StringRef Name;
   /// MakePool: whose workers the pool has.
@@ -262,11 +264,15 @@ struct Task {
   /// OpenMP's if and final clauses.
   TermRef Enabled = nullptr, Cutoff = nullptr;
   std::optional<Reduction> Reduces;
+  /// The private copies of a reduction clause, and how they are combined.
+  llvm::SmallVector<std::pair<TermRef, Op>, 0> Partials;
 
   /// Serial loops whose next iteration starts while it is pending.
   llvm::SmallVector<const Scope *, 1> CarriedBy;
   /// Tasks that finish before it starts.
   llvm::SmallVector<const Task *, 2> After;
+  /// Older tasks that it joins itself.
+  llvm::SmallVector<const Task *, 0> Awaits;
   bool OrderUnknown = false;
   /// Only one of the tasks that come after it runs.
   bool Chooses = false;
@@ -306,7 +312,11 @@ public:
     return eventsIn(*Owner.Body);
   }
   /// Whether the program ends soon after \p First, whatever happens.
-  bool endsProgram(const Event &First) const;
+  bool endsProgram(const Event &First) const {
+    return leadsTo(First, EventKind::Exit);
+  }
+  /// Whether an event of this kind soon follows \p First, whatever happens.
+  bool leadsTo(const Event &First, EventKind Kind) const;
 
   const Program &Linked;
   /// Rules make terms too, to compare those that they are given.

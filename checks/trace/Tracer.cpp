@@ -14,8 +14,9 @@ void traceProgram(const Program &Linked,
   const auto TraceIfNeeded = [&](FunctionId Id) {
     const Summary &About = Known[Id];
     if (!(About.Forks || About.Waits) ||
-        (Linked.function(Id).has(OnlyCalledHere) && About.Followed &&
-         !About.CutShort && !About.Recursive))
+        (Linked.function(Id).has(OnlyCalledHere) &&
+         (About.Followed ? !About.CutShort && !About.Recursive
+                         : Known.isExcluded(Id))))
       return;
     Trace Run(Linked);
     // In a program that turns recovery on, a crash loses only this function.

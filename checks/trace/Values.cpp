@@ -1,5 +1,6 @@
 // Expressions, reads and writes.
 
+#include "trace/Arithmetic.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -9,6 +10,13 @@ namespace {
 
 constexpr uint32_t MaxWork = 3'000'000;
 constexpr uint32_t MaxNesting = 30'000;
+
+const Scope &outermostLoopOf(const Scope &Inner) {
+  const Scope *Loop = Inner.InLoop;
+  while (Loop->outerLoop())
+    Loop = Loop->outerLoop();
+  return *Loop;
+}
 
 unsigned accessFlags(const Node &Step) {
   return (Step.has(IsPacked) ? Packed : 0) |
@@ -86,12 +94,8 @@ TermRef Interpreter::dispatch(const Node &Step) {
     const TermRef Pointer = evalAddress(Step);
     return Make.make(TermKind::View, {Pointer, evalOperand(Step, 1)});
   }
-  case Op::Size: {
-    const TermRef View = evalOperand(Step, 0);
-    return View->is(TermKind::View)
-               ? View->operand(1)
-               : Make.make(TermKind::Opaque, View, member::Size);
-  }
+  case Op::Size:
+    return Make.lengthOf(evalOperand(Step, 0));
   case Op::Load:
     return read(evalAddress(Step), place(Step), accessFlags(Step));
   case Op::Peek:
@@ -101,13 +105,14 @@ TermRef Interpreter::dispatch(const Node &Step) {
   case Op::Object:
     return evalObject(Step);
   case Op::Function:
+    Known[{Active->Id.Unit, static_cast<uint32_t>(Step.Value)}].Offered = true;
     return Make.make(TermKind::Function, {}, {},
                      int64_t{Active->Id.Unit} << 32 | Step.Value);
   case Op::Callable:
     return Make.make(TermKind::Callable, evalOperands(Step), {},
                      Step.Flags & (ByAddress | Dispatches));
   case Op::Bound:
-    return Make.make(TermKind::Bound, evalOperands(Step));
+    return evalBound(Step);
   case Op::Stream: {
     const TermRef Stream = evalOperand(Step, 0);
     Streams[Stream] = static_cast<StreamKind>(Step.Value);
@@ -232,6 +237,16 @@ TermRef Interpreter::evalObject(const Node &Step) {
   return Make.make(TermKind::Object, Parts);
 }
 
+TermRef Interpreter::evalBound(const Node &Step) {
+  auto Parts = evalOperands(Step);
+  // A copy of an object must not be taken for a pointer to it.
+  for (auto [Index, Part] : llvm::enumerate(Parts))
+    if (operand(Step, Index).Fills == Slot::Passed &&
+        operand(Step, Index).has(IsObject) && !Part->is(TermKind::Object))
+      Part = Make.make(TermKind::Object, Part);
+  return Make.make(TermKind::Bound, Parts);
+}
+
 TermRef Interpreter::evalGlobal(const Node &Step) {
   const Global &Named = Active->Facts->Globals[Step.Value];
   TermRef &Address =
@@ -243,7 +258,7 @@ TermRef Interpreter::evalGlobal(const Node &Step) {
 
 TermRef Interpreter::evalStore(const Node &Step) {
   const size_t FirstEvent = Out.Events.size();
-  const TermRef Value = evalOperand(Step, 1);
+  TermRef Value = evalOperand(Step, 1);
   const TermRef Address = evalAddress(Step);
   if (Step.has(Initialises)) {
     assign(Address, Value);
@@ -251,16 +266,32 @@ TermRef Interpreter::evalStore(const Node &Step) {
   }
   // 'x = x + 1' is an update too.
   constexpr size_t Nearby = 32;
-  const bool AddsToItself =
-      Value->is(TermKind::Sum) &&
+  const bool UsesOld =
+      accumulates(Value) &&
       llvm::any_of(
           llvm::ArrayRef(Out.Events).drop_front(FirstEvent).take_front(Nearby),
           [&](const Event &Earlier) {
             return Earlier.is(EventKind::Read) && Earlier.Subject == Address;
           });
-  if (Now.Live)
-    write(Address, Value, place(Step),
-          accessFlags(Step) | (AddsToItself ? Updates : 0));
+  if (!Now.Live)
+    return Address;
+  dropHandlesIn(Address, place(Step));
+  if (Value->is(TermKind::Constant) && !Now.Locks.empty())
+    noteClaim(Address, Mem.load(Address));
+  // As in an update, another iteration may have changed an element since.
+  if (UsesOld && Address->is(TermKind::Element) &&
+      Mem.lastWrite(Address) < RepeatStart) {
+    const TermRef Old = Mem.load(Address);
+    if (factorOf(Value, Old) == 1)
+      Value = Make.add(Make.subtract(Value, Old), Make.symbol());
+    else if (!Value->is(TermKind::Sum) &&
+             llvm::is_contained(Value->Operands, Old))
+      Value =
+          Make.make(Value->Kind,
+                    {Make.symbol(), Value->operand(Value->operand(0) == Old)});
+  }
+  write(Address, Value, place(Step),
+        accessFlags(Step) | (UsesOld ? Updates : 0));
   return Address;
 }
 
@@ -273,6 +304,8 @@ TermRef Interpreter::evalUpdate(const Node &Step) {
   const bool IsStale = Mem.lastWrite(Address) < RepeatStart;
   const TermRef Old = IsStale ? Make.symbol() : Mem.load(Address);
   const auto Operation = static_cast<Op>(Step.Value);
+  if (Operand->isConstant(1))
+    noteClaim(Address, Old);
   TermRef New = nullptr;
   if (int64_t Bytes = 0; Step.Name && !text(Step.Name).getAsInteger(10, Bytes))
     New = Make.element(Old,
@@ -284,7 +317,8 @@ TermRef Interpreter::evalUpdate(const Node &Step) {
     New = Make.make(TermKind::Opaque, {Old, Operand}, "/");
   else
     New = Make.binary(Operation, Old, Operand);
-  write(Address, New, place(Step), accessFlags(Step) | Updates);
+  write(Address, New, place(Step), accessFlags(Step) | Updates).Applies =
+      Operation;
   return Step.has(ReturnsOld) ? Old : Address;
 }
 
@@ -293,6 +327,10 @@ TermRef Interpreter::evalMutate(const Node &Step) {
   const TermRef Address = evalAddress(Step);
   if (!Now.Live)
     return nullptr;
+  if (llvm::is_contained(
+          {"clear", "reset", "pop_back", "pop_front", "pop", "erase"},
+          text(Step.Name)))
+    dropHandlesIn(Address, place(Step));
   const auto Effect = static_cast<Mutation>(Step.Value);
   write(Address, Make.symbol(), place(Step),
         Mutates | (Effect == Mutation::KeepsThem ? 0 : Relocates) |
@@ -310,18 +348,41 @@ TermRef Interpreter::peek(TermRef Address) {
   if (!Address->variesSince(RepeatStart) && RepeatStart != 0 &&
       Mem.lastWrite(Address) < RepeatStart)
     Reads.push_back(Address);
-  return Mem.load(Address);
+  const TermRef Value = Mem.load(Address);
+  if (Jobs.empty() || !Address->is(TermKind::Element) ||
+      Value->is(TermKind::Callable))
+    return Value;
+  const auto [Job, LoopStart] = Jobs.lookup(Address->operand(0));
+  if (!Job)
+    return Value;
+  // Each job has its own copy of whatever changed from one to the next.
+  auto Captures = llvm::to_vector<4>(Job->operand(0)->Operands);
+  for (TermRef &Capture : Captures)
+    if (Capture->variesSince(LoopStart))
+      Capture = Make.make(TermKind::Init, Make.symbol(), Capture->Name);
+  auto Parts = llvm::to_vector<2>(Job->Operands);
+  Parts[0] = Make.make(TermKind::Object, Captures);
+  return Make.make(TermKind::Callable, Parts, {}, Job->Value);
 }
 
 TermRef Interpreter::read(TermRef Address, Place Where, unsigned Flags) {
-  if (Now.Live)
-    record(EventKind::Read, Where, Address).Flags = Flags;
-  return peek(Address);
+  const TermRef Value = peek(Address);
+  if (Now.Live) {
+    Event &Read = record(EventKind::Read, Where, Address);
+    Read.Flags = Flags;
+    Read.Value = Value;
+  }
+  return Value;
 }
 
 void Interpreter::assign(TermRef Address, TermRef Value) {
   Mem.store(Address, Value);
   noteHandles(Address, Value);
+  if (Value->is(TermKind::Callable) && Address->is(TermKind::Element) &&
+      Value->operand(0)->is(TermKind::Object) && Here->InLoop &&
+      Here->InCondition == Here->InLoop &&
+      !Address->operand(0)->variesSince(Here->InLoop->Start))
+    Jobs[Address->operand(0)] = {Value, outermostLoopOf(*Here).Start};
 }
 
 Event &Interpreter::write(TermRef Address, TermRef Value, Place Where,

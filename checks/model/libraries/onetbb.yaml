@@ -172,6 +172,7 @@ functions:
     when: {argument: 1, types: [tbb::task_handle]}
     role: join
   - {classes: [tbb::task_group], names: [run], role: fork, subject: receiver, on-drop: fails}
+  - {classes: [tbb::task_group_context], names: [cancel_group_execution], role: atomic-claim}
   - {classes: [tbb::task_group], names: [defer], role: continuation, subject: receiver}
   - {classes: [tbb::task_group], names: [run_and_wait], role: run-and-join}
   - {classes: [tbb::task_group], names: [wait, wait_for_task], role: join}

@@ -61,6 +61,8 @@ functions:
               std::priority_queue]
     names: [empty]
     role: is-empty
+  - {classes: [std::optional], names: [has_value, operator bool], role: size-of}
+  - {classes: [std::basic_string], names: [operator basic_string_view], role: view-of}
   - {names: [std::begin, std::cbegin, std::data], role: view-of}
   - {names: [std::end, std::cend], role: end-of}
   - {names: [std::size, std::ssize], role: size-of}

@@ -109,6 +109,7 @@ functions:
   - {classes: [tf::Task], names: [acquire, release], role: orders, returns: receiver}
   - {classes: [tf::Task], names: [name, data], when: {arity: 1}, role: forwards}
   - {classes: [tf::FlowBuilder], names: [linearize], role: orders}
+  - {classes: [tf::Taskflow], names: [for_each_task], role: orders}
 
   - {classes: [tf::Executor], names: [run, run_n, run_until], role: run-graph, subject: 1}
   - classes: [tf::Executor, tf::Runtime]

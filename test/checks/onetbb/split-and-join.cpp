@@ -84,7 +84,18 @@ void span_with_a_gap(std::span<int> all) {
   tbb::parallel_invoke([=] { span_with_a_gap(all.first(half)); },
                        [=] { span_with_a_gap(all.subspan(half + 1)); });
 }
-// CHECK: :[[@LINE-3]]:30: warning: for the smallest range that is split, this piece is the whole range again{{.*}} [forkjoin-range-split]
+// CHECK: :[[@LINE-2]]:30: warning: for 4096 elements, index 2048 is in no piece{{.*}} [forkjoin-range-split]
+
+void span_in_halves(std::span<int> all) {
+  if (all.size() < 4096) {
+    for (int &x : all)
+      ++x;
+    return;
+  }
+  std::size_t half = all.size() / 2;
+  tbb::parallel_invoke([=] { span_in_halves(all.first(half)); },
+                       [=] { span_in_halves(all.subspan(half)); });
+}
 
 void past_the_end(Numbers &v) {
   tbb::parallel_for(Range(0, v.size()), [&](Range r) {
