@@ -36,6 +36,12 @@ uint32_t FactsBuilder::path(FileID File) {
     return Entry->second;
   if (OptionalFileEntryRef Found = Sources.getFileEntryRefForID(File)) {
     SmallString<256> Path = Found->getName();
+    // After a symbolic link, ".." is not the folder that the name suggests.
+    if (Path.str().contains("..")) {
+      Path = Sources.getFileManager().getCanonicalName(Found->getDir());
+      llvm::sys::path::append(Path,
+                              llvm::sys::path::filename(Found->getName()));
+    }
     Sources.getFileManager().makeAbsolutePath(Path);
     llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
     Entry->second = indexAdding(facts().Paths, std::string(Path));
@@ -43,14 +49,31 @@ uint32_t FactsBuilder::path(FileID File) {
   return Entry->second;
 }
 
+/// clang-tidy finds such a comment only from a location inside the expansion.
+static bool hasNoLintInMacro(SourceLocation Where,
+                             const SourceManager &Sources) {
+  for (; Where.isMacroID();
+       Where = Sources.getImmediateExpansionRange(Where).getBegin()) {
+    const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Where);
+    const StringRef Text = Sources.getBufferData(File);
+    const size_t Line = Text.rfind('\n', Offset);
+    const size_t LineBefore =
+        Line == StringRef::npos ? 0 : Text.rfind('\n', Line) + 1;
+    if (Text.slice(LineBefore, Text.find('\n', Offset)).contains("NOLINT"))
+      return true;
+  }
+  return false;
+}
+
 LocationId FactsBuilder::location(SourceLocation Where) {
   if (Where.isInvalid())
     return 0;
-  Where = Sources.getFileLoc(Where);
+  if (!hasNoLintInMacro(Where, Sources))
+    Where = Sources.getFileLoc(Where);
   auto [Entry, IsNew] = Locations.try_emplace(Where, 0);
   if (!IsNew)
     return Entry->second;
-  auto [File, Offset] = Sources.getDecomposedLoc(Where);
+  auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Where));
   uint32_t Path = path(File);
   if (Path == NoId)
     return 0;

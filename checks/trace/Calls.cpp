@@ -178,9 +178,15 @@ TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
         Where, One, [&] { return From(Index + 1); });
   };
   const Scope *const Around = Here;
+  const Flow Before = Now;
   const TermRef Result = From(0);
   Here = Around;
-  return Result ? Result : Make.symbol();
+  // An override that is out of sight need not throw, or return that constant.
+  if (!Now.Live && Out.Complete && Out.Events.back().is(EventKind::Throw)) {
+    Out.Events.back().Kind = EventKind::UnknownCall;
+    Now = Before;
+  }
+  return Result && !Result->is(TermKind::Constant) ? Result : Make.symbol();
 }
 
 bool Interpreter::addsContext(FunctionId Callee, bool IsCheap, bool IsWrapper) {
@@ -374,13 +380,8 @@ TermRef Interpreter::invoke(TermRef Callable, ArgumentSource Source,
         Callable->operand(0),
         [&](Parameters Wanted) {
           Arguments Given;
-          // A placeholder is a constant of a library, so it has no name here.
           for (const TermRef Value : Callable->Operands.drop_front())
-            Given.push_back({Value->is(TermKind::Initial) &&
-                                     Value->operand(0)->has(FromGlobal) &&
-                                     Value->operand(0)->Name.contains("_")
-                                 ? Make.symbol()
-                                 : Value,
+            Given.push_back({isPlaceholder(Value) ? Make.symbol() : Value,
                              Argument::Value});
           for (auto [One, Parameter] :
                llvm::zip(llvm::reverse(Given), llvm::reverse(Wanted)))

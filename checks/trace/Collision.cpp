@@ -98,6 +98,14 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
   if (llvm::none_of(Parts,
                     [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
     return false;
+  // Each element has its owner, and they share everything else.
+  const Event &Access = *Accesses[Test.In];
+  if (Runs.Worker && Access.has(Updates | Mutates) &&
+      !Access.Subject->variesSince(Runs.PrivateFrom) &&
+      llvm::any_of(Parts, [&](TermRef Atom) {
+        return isPrivateUnknown(Atom) && Atom->has(FromCounter);
+      }))
+    return false;
   const bool IsEquation = equationOf(Condition, Test.From->Holds);
   for (const TermRef Atom : Parts) {
     if (identifiesRun(Atom) ? IsEquation : IndexCounters.contains(Atom))
@@ -114,7 +122,6 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
       return true;
   }
   // A search that stores where it found its key may well find it once.
-  const Event &Access = *Accesses[Test.In];
   return IsEquation && Parts.size() > 1 && Access.is(EventKind::Write) &&
          !Access.has(Updates | Mutates) && dependsOnRun(Access.Value);
 }
@@ -331,7 +338,8 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
                                    !Atom->variesSince(Runs.PrivateFrom))) &&
                   Source.From->Counter
               ? SureParallelIteration + Runs.ChunkLength
-              : SureInnerIteration);
+              : SureInnerIteration +
+                    (identifiesRun(Atom) ? Runs.ChunkLength - 1 : 0));
 }
 
 void CollisionProof::requireDistinctRuns() {

@@ -1,5 +1,6 @@
 // Scopes, branches and jumps.
 
+#include "trace/Arithmetic.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
@@ -219,12 +220,16 @@ TermRef Interpreter::branch(TermRef Condition, Place Where, Producer Then,
   const Memory::Mark From = Mem.mark();
   const Tick Start = Make.advance();
   const bool PicksWinner = picksWinner(Condition);
+  TermRef Won = nullptr;
+  if (PicksWinner)
+    for (const TermRef Atom : atomsOf(Condition))
+      Won = Claims.contains(Atom) ? Claims.lookup(Atom) : Won;
   const auto Take = [&](bool Holds, Producer Body) {
     Now = Before;
     Here = Around;
     assume(Condition, Holds, Where);
     if (PicksWinner)
-      shakeHands(Where);
+      shakeHands(Where, Won);
     Side Taken{nullptr, {}, Here, nullptr, {}, false};
     Taken.Value = Body();
     Taken.After = Now;

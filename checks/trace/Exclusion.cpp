@@ -1,4 +1,5 @@
 #include "trace/Exclusion.h"
+#include "trace/AccessPath.h"
 #include "trace/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -51,7 +52,16 @@ bool copiesInAndOut(const Event &Read, const Event &Write) {
 
 bool followsHandshake(const Event &Later, Tick Start) {
   return llvm::any_of(Later.State.Locks, [&](const HeldLock &One) {
-    return One.How == HeldLock::Handshake && One.Taken >= Start;
+    // Each element has a winner of its own, and they share everything else.
+    const bool HasManyWinners =
+        One.Won && Later.has(Updates | Mutates) &&
+        !Later.Subject->variesSince(Start) &&
+        llvm::any_of(AccessPath(One.Won).Steps,
+                     [&](const AccessPath::Step &Part) {
+                       return Part.At && Part.At->variesSince(Start);
+                     });
+    return One.How == HeldLock::Handshake && One.Taken >= Start &&
+           !HasManyWinners;
   });
 }
 

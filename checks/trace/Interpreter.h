@@ -11,6 +11,12 @@
 
 namespace forkjoin {
 
+/// Such as std::bind's _1.
+inline bool isPlaceholder(TermRef Value) {
+  return Value->is(TermKind::Initial) && Value->operand(0)->has(FromGlobal) &&
+         Value->operand(0)->Name.starts_with("_");
+}
+
 class Interpreter {
 public:
   Interpreter(Trace &Out, Summaries &Known)
@@ -172,7 +178,7 @@ private:
   void lock(HeldLock Taken);
   void unlock(TermRef Address);
   void noteClaim(TermRef Address, TermRef Old);
-  void shakeHands(Place Where);
+  void shakeHands(Place Where, TermRef Won = nullptr);
   TermRef workerIndex();
   Arguments passedOn(const LibraryCall &Call);
 
@@ -269,8 +275,9 @@ private:
   llvm::DenseMap<TermRef, StreamKind> Streams;
   /// Old values that were replaced under a lock, as an atomic exchange would.
   /// They are claims once the lock is released.
-  llvm::SmallVector<TermRef, 2> Exchanged;
-  llvm::DenseSet<TermRef> Claims;
+  llvm::SmallVector<std::pair<TermRef, TermRef>, 2> Exchanged;
+  /// The address that each claim was made on.
+  llvm::DenseMap<TermRef, TermRef> Claims;
   /// The closure that a loop fills each container with, and when it began.
   llvm::DenseMap<TermRef, std::pair<TermRef, Tick>> Jobs;
   /// Futures that have been polled or waited for.

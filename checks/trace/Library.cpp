@@ -139,7 +139,7 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
     for (auto [Operand, Value] : Call.Operands)
       if (Operand->Fills != Slot::Subject && Value->isLocal())
         Mem.forget(Value);
-    return Make.symbol({}, FromClaim);
+    return Claims.insert({Make.symbol({}, FromClaim), Subject}).first->first;
   case Role::WorkerIndex:
     return workerIndex();
   case Role::WorkerCount:
@@ -354,16 +354,16 @@ void Interpreter::lock(HeldLock Taken) {
 void Interpreter::noteClaim(TermRef Address, TermRef Old) {
   const Task *const Owner = Here->InTask;
   if (Owner && !rootOf(Address)->variesSince(Owner->PrivateFrom) &&
-      !Old->isArithmetic() && llvm::any_of(Now.Locks, [&](const HeldLock &One) {
+      !Old->isArithmetic() && !Old->is(TermKind::Constant) &&
+      llvm::any_of(Now.Locks, [&](const HeldLock &One) {
         return One.How == HeldLock::Exclusive && One.Taken > Owner->Body->Start;
       }))
-    Exchanged.push_back(Old);
+    Exchanged.emplace_back(Old, Address);
 }
 
 void Interpreter::unlock(TermRef Address) {
-  for (const TermRef Old : std::exchange(Exchanged, {}))
-    if (!Old->is(TermKind::Constant))
-      Claims.insert(Old);
+  Claims.insert(Exchanged.begin(), Exchanged.end());
+  Exchanged.clear();
   llvm::SmallVector<HeldLock, 4> Held(Now.Locks);
   auto Found = llvm::find_if(llvm::reverse(Held), [&](const HeldLock &One) {
     return One.Address == Address;
@@ -379,12 +379,15 @@ void Interpreter::unlock(TermRef Address) {
   Now.Locks = Make.keep<HeldLock>(Held);
 }
 
-void Interpreter::shakeHands(Place Where) {
+void Interpreter::shakeHands(Place Where, TermRef Won) {
   llvm::SmallVector<HeldLock, 4> Held(Now.Locks);
   llvm::erase_if(
       Held, [](const HeldLock &One) { return One.How == HeldLock::Handshake; });
   Now.Locks = Held;
-  lock({.How = HeldLock::Handshake, .Certain = false, .Where = Where});
+  lock({.How = HeldLock::Handshake,
+        .Certain = false,
+        .Won = Won,
+        .Where = Where});
 }
 
 TermRef Interpreter::workerIndex() {

@@ -83,6 +83,8 @@ struct HeldLock {
   bool Certain = true;
   bool IsGuessed = false;
   Tick Taken = 0;
+  /// Handshake: the address that the race was for, if it is known.
+  TermRef Won = nullptr;
   Place Where;
 };
 

@@ -242,7 +242,8 @@ TermRef Interpreter::evalBound(const Node &Step) {
   // A copy of an object must not be taken for a pointer to it.
   for (auto [Index, Part] : llvm::enumerate(Parts))
     if (operand(Step, Index).Fills == Slot::Passed &&
-        operand(Step, Index).has(IsObject) && !Part->is(TermKind::Object))
+        operand(Step, Index).has(IsObject) && !Part->is(TermKind::Object) &&
+        !isPlaceholder(Part))
       Part = Make.make(TermKind::Object, Part);
   return Make.make(TermKind::Bound, Parts);
 }

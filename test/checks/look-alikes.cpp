@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <fj/fj.hpp>
+#include <functional>
 #include <map>
 #include <new>
 #include <omp.h>
@@ -192,4 +193,30 @@ void one_call_with_two_regions(double **rows, int n) {
 #pragma omp parallel for
   for (int row = 0; row < n; ++row)
     two_passes(rows[row], n);
+}
+
+// Overrides may lie in other files, whatever the base class's methods do.
+struct Objective {
+  virtual bool renews() const { return false; }
+  virtual double renew(int) const { throw std::logic_error("not implemented"); }
+};
+double past_base_methods(const Objective &objective, int n) {
+  double total = 0;
+  if (objective.renews()) {
+#pragma omp parallel for
+    for (int i = 0; i < n; ++i)
+      total += objective.renew(i);
+  }
+  return total;
+}
+// CHECK: :[[@LINE-4]]:7: warning: 'total' is modified by every iteration of this parallel loop without synchronisation
+
+struct Leaves {
+  void clear(int i) { sizes[i] = 0; }
+  int *sizes;
+};
+void bound_with_placeholders(Leaves &leaves, int n) {
+  using namespace std::placeholders;
+  std::function<void(Leaves *, int)> task = std::bind(&Leaves::clear, _1, _2);
+  fj::parallel_for(0, n, [&](int i) { task(&leaves, i); });
 }

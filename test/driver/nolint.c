@@ -2,9 +2,11 @@
 // RUN: %check forkjoin-shared-accumulator %s
 // RUN: %exits 1 %s -- -fopenmp | FileCheck %s --implicit-check-not=error:
 
-long a, b, c, d, e, f, h, j, k;
+long a, b, c, d, e, f, h, j, k, l;
 
 #define ADD(total) total += i
+
+#define ADD_QUIETLY(total) total += i // NOLINT
 
 void add(int size) {
 #pragma omp parallel for
@@ -18,6 +20,7 @@ void add(int size) {
     e += i;
     // NOLINTEND(forkjoin-shared-accumulator)
     ADD(f); // NOLINT
+    ADD_QUIETLY(l);
     h += i; // NOLINT(forkjoin-blocking-call)
     // CHECK: :[[@LINE-1]]:{{[0-9]+}}: {{warning|error}}: 'h'
     // NOLINTNEXTLINE
