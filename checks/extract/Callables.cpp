@@ -157,12 +157,14 @@ unsigned Lowering::combinerFlags(const LibraryCall &Call) {
   QualType Narrow = Identity->getType();
   bool Widens =
       (Floats && !floatingFlag(Narrow)) ||
-      llvm::any_of(Produced,
-                   [&](QualType Each) {
-                     return !Each.isNull() && floatingFlag(Each) &&
-                            sizeOfType(Each, Context) >
-                                sizeOfType(Narrow, Context);
-                   }) ||
+      llvm::any_of(
+          Produced,
+          [&](QualType Each) {
+            return !Each.isNull() &&
+                   (floatingFlag(Each) || (Call.Bodies.empty() &&
+                                           Each->isIntegerType() && !Floats)) &&
+                   sizeOfType(Each, Context) > sizeOfType(Narrow, Context);
+          }) ||
       llvm::any_of(Combined, [&](QualType Each) {
         Each = Each.getNonReferenceType();
         return Each->isArithmeticType() &&

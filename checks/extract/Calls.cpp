@@ -104,6 +104,9 @@ NodeId Lowering::plainCall(const CallSite &Site, NodeId Receiver) {
         ++Assignments[namedVariable(Each)];
       if (Escapes)
         Value = clobbered(Value, Each);
+    } else if (Escapes && Type->isLValueReferenceType() && Each->isLValue() &&
+               !Known.isOpaque(Callee)) {
+      Value = Out.fill(Slot::Passed, Value);
     }
     Operands.push_back(Value);
   }

@@ -32,9 +32,10 @@ NodeId Lowering::discarded(const Expr *E) {
   if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E))
     return discarded(Made->getSubExpr());
   llvm::SaveAndRestore Ignore(Unused, E);
-  if (E->isPRValue() && classOf(E->getType()))
-    return temporary(E, /*IsExtended=*/false);
-  return lower(E);
+  if (!E->isPRValue() || !classOf(E->getType()))
+    return lower(E);
+  // Only the declaration: to name the temporary would be to use it.
+  return Out.operandsOf(temporary(E, /*IsExtended=*/false)).front();
 }
 
 NodeId Lowering::scoped(const Stmt *S) {

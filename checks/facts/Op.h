@@ -88,7 +88,8 @@ enum class Slot : uint8_t {
   Subject,
   Pool,
   Body,
-  Passed, ///< An argument for the body.
+  /// An argument for the body. In a Call, a const reference for code elsewhere.
+  Passed,
   /// For a directive: a Block that declares the two operands and leaves the
   /// result in the first.
   Combine,

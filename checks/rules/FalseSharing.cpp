@@ -46,6 +46,10 @@ static bool isHot(const Trace &Run, const Event &Write, const Task &Owner) {
       marginOf(Run.Make, Test->Condition) &&
       factorOf(marginOf(Run.Make, Test->Condition), Write.Value) != 0)
     return false;
+  for (const Scope *Test = Write.In->InCondition;
+       Test && Test->Start > Owner.Body->Start; Test = Test->outerCondition())
+    if (samplingPeriodOf(Test->Condition, Test->Holds) >= FewIterations)
+      return false;
   const auto IsLong = [&](const Scope &Loop) {
     return tripCountOf(Run, Loop).value_or(FewIterations) >= FewIterations;
   };

@@ -81,9 +81,10 @@ bool isSeed(const Trace &Run, const Task &Piece) {
 }
 
 /// Threads that wait or signal are there to overlap, not to share out work.
-bool isConcurrentActor(const Trace &Run, const Task &Piece) {
+bool isConcurrentActor(const Trace &Run, const Task &Piece, const Task &Last) {
   return !Piece.isOnWorker() &&
-         ((!Piece.Resolved && Piece.Means.has(Terminates)) ||
+         (((!Piece.Resolved || !Last.Resolved) && Piece.Means.has(Terminates) &&
+           Piece.Code != Last.Code) ||
           llvm::any_of(Run.eventsIn(Piece), [&](const Event &Inner) {
             return (Inner.is(EventKind::Block) && !Inner.has(Joins)) ||
                    Inner.is(EventKind::Lock) || Inner.is(EventKind::Atomic);
@@ -115,7 +116,7 @@ void reportIdleParent(const Trace &Run, const Task &Last, Reporter &Out) {
     if (Piece->hasCopies() || Piece->Pool != Last.Pool ||
         Piece->Scheduler != Last.Scheduler || !Piece->DependsIn.empty() ||
         !Piece->DependsOut.empty() || isSeed(Run, *Piece) ||
-        (Pieces.size() > 1 && isConcurrentActor(Run, *Piece)))
+        (Pieces.size() > 1 && isConcurrentActor(Run, *Piece, Last)))
       return;
   if (Pieces.size() == 1 && isHandOver(Last))
     return;

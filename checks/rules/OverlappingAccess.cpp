@@ -50,9 +50,18 @@ static bool isScatter(const Event &Write, const Task &Loop) {
          Index->variesSince(Loop.Body->Start);
 }
 
+/// In '++counts[key]', the insertion is the mistake that is reported.
+static bool isInSharedContainer(const Race &Found, llvm::ArrayRef<Race> All) {
+  return llvm::any_of(All, [&](const Race &Other) {
+    return Other.Is == Race::SharedObject && Other.Write->has(Mutates) &&
+           liesWithin(Found.Write->Subject, Other.Write->Subject);
+  });
+}
+
 void checkOverlappingAccess(const Trace &Run, Reporter &Out) {
   for (const Race &Found : Out.races())
-    if (Found.Is == Race::Overlap && !splitsBadly(Run, *Found.Cause))
+    if (Found.Is == Race::Overlap && !isInSharedContainer(Found, Out.races()) &&
+        !splitsBadly(Run, *Found.Cause))
       reportOverlap(Run, Found, Out);
   if (!Out.isStrict())
     return;

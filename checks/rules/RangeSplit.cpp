@@ -249,6 +249,32 @@ bool overrunsChunk(const Trace &Run, const Scope &Loop) {
          });
 }
 
+/// A loop that writes shared elements, with one bound from its chunk and the
+/// other from the whole range.
+bool ignoresOneEnd(const Trace &Run, const Scope &Loop) {
+  const Task *const Owner = Loop.InTask;
+  const TermRef Margin = marginOf(Run.Make, Loop.Condition);
+  if (!Owner || !Owner->ChunkSize || Owner->Counters.size() != 1 ||
+      !Owner->Extents[0] || !Margin || Loop.Arguments.empty())
+    return false;
+  Terms &Make = Run.Make;
+  const TermRef First = Loop.Arguments[0];
+  const TermRef End = Make.add(Make.add(First, Margin), Loop.Counter);
+  const TermRef WholeFirst =
+      Make.subtract(Owner->ChunkBegin, Owner->Counters[0]);
+  const bool Strays =
+      First == Owner->ChunkBegin
+          ? End == Make.add(WholeFirst, Owner->Extents[0])
+          : First == WholeFirst &&
+                End == Make.add(Owner->ChunkBegin, Owner->ChunkSize);
+  return Strays && llvm::any_of(Run.eventsIn(Loop), [&](const Event &Step) {
+           return Step.is(EventKind::Write) && !isConditional(*Step.In, Loop) &&
+                  Step.Subject->is(TermKind::Element) &&
+                  !Step.Subject->operand(0)->variesSince(Owner->PrivateFrom) &&
+                  Step.Subject->operand(1) == Make.add(First, Loop.Counter);
+         });
+}
+
 } // namespace
 
 bool splitsBadly(const Trace &Run, const Task &Forked) {
@@ -258,7 +284,8 @@ bool splitsBadly(const Trace &Run, const Task &Forked) {
                                SplitTrial(Run, Split).find().Child;
                       }) ||
          llvm::any_of(Run.eventsIn(Forked), [&](const Event &Step) {
-           return Step.is(EventKind::Loop) && overrunsChunk(Run, *Step.In);
+           return Step.is(EventKind::Loop) && (overrunsChunk(Run, *Step.In) ||
+                                               ignoresOneEnd(Run, *Step.In));
          });
 }
 
@@ -279,6 +306,11 @@ void checkRangeSplit(const Trace &Run, Reporter &Out) {
     if (Step.is(EventKind::Loop) && Step.task() && overrunsChunk(Run, *Step.In))
       Out.report(Step, "this loop runs past the end of its subrange, into the "
                        "first element of the next; stop before the end")
+          .fork(*Step.task());
+    else if (Step.is(EventKind::Loop) && ignoresOneEnd(Run, *Step.In))
+      Out.report(Step,
+                 "this loop takes one bound from the whole range, so it writes "
+                 "the elements of other subranges; take both from its own")
           .fork(*Step.task());
 }
 

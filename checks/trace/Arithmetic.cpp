@@ -45,6 +45,26 @@ std::optional<int64_t> evaluate(TermRef Formula, Valuation ValueOf) {
   return Second ? fold(Formula->Kind, *First, *Second) : std::nullopt;
 }
 
+void forEachDivisor(TermRef Formula, llvm::function_ref<void(int64_t)> Visit) {
+  if (!Formula->isArithmetic())
+    return;
+  if (Formula->Kind >= TermKind::Quotient &&
+      Formula->Kind <= TermKind::BitAnd &&
+      Formula->operand(1)->is(TermKind::Constant))
+    Visit(std::clamp<int64_t>(Formula->operand(1)->Value, 0, INT32_MAX) +
+          Formula->is(TermKind::BitAnd));
+  for (const TermRef Part : Formula->Operands)
+    forEachDivisor(Part, Visit);
+}
+
+int64_t samplingPeriodOf(TermRef Condition, bool Holds) {
+  int64_t Period = 0;
+  if (const TermRef Zero = equationOf(Condition, Holds))
+    forEachDivisor(
+        Zero, [&](int64_t Divisor) { Period = std::max(Period, Divisor); });
+  return Period;
+}
+
 int64_t factorOf(TermRef Formula, TermRef Atom) {
   if (Formula->is(TermKind::Sum))
     for (auto [Part, Factor] : llvm::zip(Formula->Operands, Formula->Factors))

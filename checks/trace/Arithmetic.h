@@ -18,6 +18,11 @@ Atoms atomsOf(TermRef Formula);
 /// Nothing, if an atom has no value or a step overflows.
 std::optional<int64_t> evaluate(TermRef Formula, Valuation ValueOf);
 
+/// Visits the constants at which a quotient, remainder or mask tips.
+void forEachDivisor(TermRef Formula, llvm::function_ref<void(int64_t)> Visit);
+/// The n of a test such as 'i % n == 0'; 0 for any other.
+int64_t samplingPeriodOf(TermRef Condition, bool Holds);
+
 /// The multiple of \p Atom that is added into \p Formula.
 int64_t factorOf(TermRef Formula, TermRef Atom);
 int64_t constantPartOf(TermRef Formula);

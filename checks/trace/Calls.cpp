@@ -92,6 +92,9 @@ TermRef Interpreter::evalCall(const Node &Step) {
     return Result;
   }
 
+  for (auto [Index, One] : llvm::enumerate(Given))
+    if (Step.Kind == Op::Call && operand(Step, Index + 1).Fills == Slot::Passed)
+      presumeRead(One.Given, place(Step));
   Event &Unknown = record(EventKind::UnknownCall, place(Step), Receiver);
   if (Step.Kind == Op::Call)
     Unknown.Name = text(Active->Facts->Functions[Step.Value].Name);
@@ -110,6 +113,14 @@ TermRef Interpreter::evalCall(const Node &Step) {
   for (const TermRef Address : Exposed)
     clobber(Address);
   return nullptr;
+}
+
+/// Unknown code looks at what it is given by reference, but at no part that can
+/// be named. Only a change to the whole object conflicts with that.
+void Interpreter::presumeRead(TermRef Address, Place Where) {
+  if (Now.Live && (Here->InTask || !Now.Pending.empty()))
+    record(EventKind::Read, Where, Make.field(Address, member::Size)).Flags =
+        Guessed;
 }
 
 /// Unknown code may wait for the tasks whose handles lie at \p Address.

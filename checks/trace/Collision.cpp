@@ -74,6 +74,8 @@ private:
   llvm::SmallVector<Guard, 8> Guards;
   Atoms Parameters, IndexCounters;
   TermRef LastIndex = nullptr;
+  /// A loop that samples every so many iterations is meant to run that long.
+  int64_t Period = 0;
   Collision Found;
 };
 
@@ -337,7 +339,7 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
           (identifiesRun(Atom) || (!Runs.FirstCounters.empty() &&
                                    !Atom->variesSince(Runs.PrivateFrom))) &&
                   Source.From->Counter
-              ? SureParallelIteration + Runs.ChunkLength
+              ? SureParallelIteration + Runs.ChunkLength + 2 * Period
               : SureInnerIteration +
                     (identifiesRun(Atom) ? Runs.ChunkLength - 1 : 0));
 }
@@ -424,6 +426,8 @@ std::optional<Collision> CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs,
   for (const Guard &Test : Guards) {
     const TermRef Condition = Test.From->Condition;
     const Atoms Parts = atomsOf(Condition);
+    if (llvm::all_of(Parts, isSteered))
+      Period = std::max(Period, samplingPeriodOf(Condition, Test.From->Holds));
     if (!Test.From->Counter && !marginOf(Make, Condition) &&
         llvm::any_of(Parts, isSteered) &&
         llvm::none_of(Parts,

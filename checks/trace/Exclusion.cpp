@@ -101,6 +101,10 @@ bool excludeEachOther(const Event &First, const Event &Second,
   if ((First.IsIndivisible && Second.IsIndivisible) ||
       copiesInAndOut(First, Second) || copiesInAndOut(Second, First))
     return true;
+  // Unknown code may take the lock that the other side holds.
+  if ((First.has(Guessed) && !Second.State.Locks.empty()) ||
+      (Second.has(Guessed) && !First.State.Locks.empty()))
+    return true;
   if (Cause.HasOneWorker && Second.task() && Second.task()->Pool == Cause.Pool)
     return true;
   const Tick Start = std::min(PrivateFrom, Cause.Body->Start);

@@ -144,6 +144,14 @@ void Interpreter::runCoroutine(const Node &Body, Action Run) {
   runTask(Started, Body, Run);
 }
 
+void Interpreter::passToUnknownBody(const LibraryCall &Call) {
+  for (auto [Operand, Value] : Call.Operands)
+    if (Operand->Fills == Slot::Passed && Operand->has(IsView))
+      presumeRead(Value, place(*Call.At));
+  record(EventKind::UnknownCall, place(*Call.At)).Arguments =
+      valuesOf(passedOn(Call));
+}
+
 TermRef Interpreter::fork(const LibraryCall &Call) {
   const bool IsDeferred = Call.Means.has(Deferred);
   const TermRef Copies = Call[Slot::Concurrency];
@@ -157,6 +165,7 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
     Task &Forked =
         newTask(IsReplicated ? TaskKind::Loop : TaskKind::Fork, Call);
     Forked.Handle = Handle;
+    Forked.Code = Body;
     Forked.Runs = !IsDeferred;
     Forked.Resolved = !Body && IsDeferred;
     // A launch policy that is chosen at run time may keep the call serial.
@@ -186,6 +195,8 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
         addCounter(Forked, nullptr, FromCounter);
       runBody(Forked, Body,
               [&](llvm::ArrayRef<const Node *>) { return passedOn(Call); });
+      if (!Forked.Resolved && Call[Slot::Passed])
+        passToUnknownBody(Call);
     });
     if (Continues) {
       // Whatever waits for a continuation waits for what it follows.

@@ -160,6 +160,7 @@ private:
   llvm::ArrayRef<TermRef> valuesOf(const Arguments &Given);
   /// Null if the code is not in sight.
   TermRef invoke(TermRef Callable, ArgumentSource Source, Place Where);
+  void presumeRead(TermRef Address, Place Where);
   void handOver(TermRef Address);
   void clobber(TermRef Address);
   llvm::SmallVector<const Node *, 4> parametersOf(FunctionId Callee) const;
@@ -189,6 +190,7 @@ private:
   void runBody(Task &Started, TermRef Callable, ArgumentSource Source);
   void runCoroutine(const Node &Body, Action Run);
   void addPending(Task &Started, bool Running);
+  void passToUnknownBody(const LibraryCall &Call);
   TermRef fork(const LibraryCall &Call);
   TermRef invokeAll(const LibraryCall &Call);
   void order(const LibraryCall &Call);

@@ -74,7 +74,11 @@ Summaries::Summaries(const Program &Linked) : Linked(Linked) {
         Forking.push_back(Caller);
   }
 
-  // A depth-first walk leaves a function after its callees.
+  // A depth-first walk leaves a function after its callees. It enters a
+  // recursion at the function, not at the lambdas in it.
+  std::ranges::sort(Reached, {}, [&](FunctionId Id) {
+    return std::pair(!Linked.function(Id).has(OnlyCalledHere), Id.key());
+  });
   llvm::DenseSet<uint64_t> Seen;
   std::vector<std::pair<FunctionId, bool>> Walk;
   for (const FunctionId Root : Reached)

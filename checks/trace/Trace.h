@@ -143,7 +143,7 @@ enum EventFlag : uint32_t {
   Floating = 1 << 9,
   Spins = 1 << 10,     ///< Lock: it is only tried.
   Joins = 1 << 11,     ///< Block, Join: the two are one call.
-  Guessed = 1 << 12,   ///< Lock, Atomic: known by its name alone.
+  Guessed = 1 << 12,   ///< Lock, Atomic: by name. Read: by unknown code.
   Discards = 1 << 13,  ///< Join: the handle was never kept.
   Relocates = 1 << 14, ///< Write: a container may move its elements.
   Reserves = 1 << 15,  ///< Write: a container makes room in advance.
@@ -230,6 +230,8 @@ struct Task {
   bool NamesPool = false;
   /// That pool was made with one thread.
   bool HasOneWorker = false;
+  /// What a fork was given to call.
+  TermRef Code = nullptr;
   TermRef Handle = nullptr, RunHandle = nullptr;
   /// The object that holds its handle.
   TermRef Holder = nullptr;

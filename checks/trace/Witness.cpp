@@ -11,19 +11,6 @@ constexpr int64_t LargestCounter = int64_t{1} << 40;
 
 bool isSearchedFor(TermRef Atom) { return isCounter(Atom) || isWorker(Atom); }
 
-/// A quotient or a remainder tips at its divisor.
-void forEachDivisor(TermRef Formula, llvm::function_ref<void(int64_t)> Visit) {
-  if (!Formula->isArithmetic())
-    return;
-  if (Formula->Kind >= TermKind::Quotient &&
-      Formula->Kind <= TermKind::BitAnd &&
-      Formula->operand(1)->is(TermKind::Constant))
-    Visit(std::clamp<int64_t>(Formula->operand(1)->Value, 0, LargestCounter) +
-          Formula->is(TermKind::BitAnd));
-  for (const TermRef Part : Formula->Operands)
-    forEachDivisor(Part, Visit);
-}
-
 } // namespace
 
 Side WitnessSearch::sideOf(TermRef Atom, Side In) const {
@@ -156,6 +143,10 @@ llvm::SmallSetVector<int64_t, 16> WitnessSearch::candidatesFor(size_t Index) {
       forEachDivisor(Formula, [&](int64_t Divisor) {
         Offer(Divisor - 1);
         Offer(Divisor);
+        if (Wanted.Second.empty()) {
+          Offer(2 * Divisor - 1);
+          Offer(2 * Divisor);
+        }
       });
     Next.Value = 1;
     const auto AtOne = distance(Wanted);
