@@ -85,12 +85,14 @@ NodeId Lowering::passed(const Expr *E, bool InPlace) {
       !isa<MaterializeTemporaryExpr>(skipWrappers(E)))
     return Out.fill(Slot::Passed, addressOf(E), IsView);
   NodeId Value = valueOf(E);
-  return Out.fill(Slot::Passed, Value,
-                  (kindOf(Value) == Op::Callable ? 0 : ByAddress) |
-                      (classOf(Type) && Known.roleOf(Type) == TypeRole::None &&
-                               !isCallable(Type)
-                           ? IsObject
-                           : 0));
+  return Out.fill(
+      Slot::Passed, Value,
+      (kindOf(Value) == Op::Callable ? 0 : ByAddress) |
+          (classOf(Type) && Known.roleOf(Type) == TypeRole::None &&
+                   !classOf(Type)->isLambda() &&
+                   !(isCallable(Type) && Known.isLibrary(classOf(Type)))
+               ? IsObject
+               : 0));
 }
 
 static Op combinerOp(TypeRole Is) {

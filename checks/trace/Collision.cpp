@@ -15,6 +15,20 @@ constexpr unsigned MaxGuards = 48;
 constexpr int64_t SureInnerIteration = 1, SureParallelIteration = 128;
 constexpr int64_t BitsPerWord = 64;
 
+/// A test of the number of workers alone, which some number above one passes.
+bool allowsSeveralWorkers(TermRef Condition, bool Holds) {
+  const TermRef Gap =
+      Condition->is(TermKind::Positive) ? Condition->operand(0) : Condition;
+  const int64_t Tips =
+      std::abs(std::clamp<int64_t>(constantPartOf(Gap), -INT32_MAX, INT32_MAX));
+  return llvm::any_of(std::array{Tips, Tips + 1}, [&](int64_t Workers) {
+    const auto Value = evaluate(Condition, [&](TermRef Atom) {
+      return isWorkerCount(Atom) ? std::optional(Workers) : std::nullopt;
+    });
+    return Workers > 1 && Value && (*Value != 0) == Holds;
+  });
+}
+
 class CollisionProof {
 public:
   CollisionProof(Terms &Make, const Event &First, const Event &Second,
@@ -325,7 +339,7 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
       Counter && !identifiesRun(Counter) &&
       !mentions(Source.From->Condition, Counter))
     Search.limit(Counter, Source.In, SureInnerIteration);
-  if (llvm::none_of(Parts, isSteered))
+  if (llvm::none_of(Parts, isSteered) || allowsSeveralWorkers(Condition, Holds))
     return;
   if (llvm::all_of(Parts, [&](TermRef Atom) {
         return isSteered(Atom) || Parameters.contains(Atom);

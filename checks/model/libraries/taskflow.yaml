@@ -11,7 +11,7 @@ words:
 types:
   - {names: [tf::Executor], role: pool}
   - {names: [tf::Task, tf::AsyncTask], role: view}
-  - {names: [tf::IndexRange], role: range}
+  - {names: [tf::IndexRange, tf::IndexRanges], role: range}
   - {names: [tf::Runtime, tf::TaskGroup, tf::Semaphore], role: thread-safe}
 
 functions:

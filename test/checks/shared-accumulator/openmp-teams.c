@@ -247,3 +247,24 @@ void chain_of_dependences(long *a, int n) {
     a[i] += a[i - 1];
   }
 }
+
+long only_on_large_machines(int n) {
+  long total = 0;
+  if (omp_get_max_threads() >= 8) {
+#pragma omp parallel for
+    for (int i = 0; i < n; ++i)
+      total += i;
+  }
+  return total;
+}
+// CHECK: :[[@LINE-4]]:7: warning: 'total' is modified by every iteration of this parallel loop without synchronisation
+
+long only_with_one_thread(int n) {
+  long total = 0;
+  if (omp_get_max_threads() < 2) {
+#pragma omp parallel for
+    for (int i = 0; i < n; ++i)
+      total += i;
+  }
+  return total;
+}

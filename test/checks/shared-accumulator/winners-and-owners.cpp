@@ -74,3 +74,19 @@ long large_chunks(const int *limit, int n) {
   return total;
 }
 // CHECK: :[[@LINE-3]]:9: warning: 'total' is modified by every iteration of this parallel loop without synchronisation
+
+struct Account {
+  omp_lock_t lock;
+  long balance;
+};
+long locks_only_the_element(Account *accounts, int n) {
+  long total = 0;
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    omp_set_lock(&accounts[i].lock);
+    total += accounts[i].balance;
+    omp_unset_lock(&accounts[i].lock);
+  }
+  return total;
+}
+// CHECK: :[[@LINE-5]]:5: warning: 'total' is modified by every iteration of this parallel loop without synchronisation

@@ -100,3 +100,15 @@ void binds_a_pointer(int n) {
   for (int i = 0; i < n; ++i)
     threads.emplace_back(std::bind(&Tally::run, &tally, i));
 }
+
+struct Walker {
+  void run(int i) { seen.push_back(i); }
+  void operator()() { run(0); }
+  std::vector<int> seen;
+};
+void passes_a_copy_of_a_functor(int n) {
+  Walker walker;
+  std::vector<std::jthread> threads;
+  for (int i = 0; i < n; ++i)
+    threads.emplace_back(&Walker::run, walker, i);
+}
