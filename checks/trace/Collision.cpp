@@ -3,6 +3,7 @@
 // taken to allow only the first iterations.
 
 #include "trace/Collision.h"
+#include "trace/Histogram.h"
 #include "trace/Witness.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -45,35 +46,9 @@ private:
     Side In;
   };
 
-  bool isPrivateUnknown(TermRef Atom) const {
-    return Atom->variesSince(Runs.PrivateFrom) && !isSteered(Atom);
-  }
-  static bool isSteered(TermRef Atom) {
-    return isCounter(Atom) || isWorker(Atom) || isChunkSize(Atom) ||
-           isWorkerCount(Atom);
-  }
-  bool identifiesRun(TermRef Atom) const {
-    return isWorker(Atom) || llvm::is_contained(Runs.FirstCounters, Atom) ||
-           llvm::is_contained(Runs.SecondCounters, Atom);
-  }
-  bool dependsOnRun(TermRef Value) const {
-    return Value->has(FromWorker) ||
-           llvm::any_of(Runs.FirstCounters, [&](TermRef Counter) {
-             return mentions(Value, Counter);
-           });
-  }
-
-  bool loadsOwnElement(TermRef Value) const {
-    if (Value->is(TermKind::Initial) || Value->Name == member::Elements)
-      return dependsOnRun(Value);
-    return llvm::any_of(Value->Operands,
-                        [&](TermRef Part) { return loadsOwnElement(Part); });
-  }
-
   void collectGuards();
   bool guardsExclude() const;
   bool selectsOwner(const Guard &Test) const;
-  bool isHistogram(TermRef Index) const;
   bool matchRepeatedLoad(IndexPair Pair);
   bool dependsOnOneIteration(llvm::ArrayRef<IndexPair> Pairs) const;
   bool matchIndices(llvm::ArrayRef<IndexPair> Pairs);
@@ -108,26 +83,26 @@ void CollisionProof::collectGuards() {
 /// A test such as 'owner[j] == me', which may let only one run through.
 bool CollisionProof::selectsOwner(const Guard &Test) const {
   const TermRef Condition = Test.From->Condition;
-  if (Test.From->Counter || !dependsOnRun(Condition))
+  if (Test.From->Counter || !Runs.dependsOnRun(Condition))
     return false;
   const Atoms Parts = atomsOf(Condition);
   if (llvm::none_of(Parts,
-                    [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
+                    [&](TermRef Atom) { return Runs.isPrivateUnknown(Atom); }))
     return false;
   // Each element has its owner, and they share everything else.
   const Event &Access = *Accesses[Test.In];
   if (Runs.Worker && Access.has(Updates | Mutates) &&
       !Access.Subject->variesSince(Runs.PrivateFrom) &&
       llvm::any_of(Parts, [&](TermRef Atom) {
-        return isPrivateUnknown(Atom) && Atom->has(FromCounter);
+        return Runs.isPrivateUnknown(Atom) && Atom->has(FromCounter);
       }))
     return false;
   const bool IsEquation = equationOf(Condition, Test.From->Holds);
   for (const TermRef Atom : Parts) {
-    if (identifiesRun(Atom) ? IsEquation : IndexCounters.contains(Atom))
+    if (Runs.identifiesRun(Atom) ? IsEquation : IndexCounters.contains(Atom))
       return true;
     const auto IsSharedIndex = [&](TermRef Part) {
-      return IndexCounters.contains(Part) && !identifiesRun(Part);
+      return IndexCounters.contains(Part) && !Runs.identifiesRun(Part);
     };
     if (Test.From->Holds && Atom == Condition &&
         Atom->Name.ends_with("operator==") &&
@@ -139,7 +114,7 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
   }
   // A search that stores where it found its key may well find it once.
   return IsEquation && Parts.size() > 1 && Access.is(EventKind::Write) &&
-         !Access.has(Updates | Mutates) && dependsOnRun(Access.Value);
+         !Access.has(Updates | Mutates) && Runs.dependsOnRun(Access.Value);
 }
 
 bool CollisionProof::guardsExclude() const {
@@ -162,82 +137,6 @@ bool CollisionProof::guardsExclude() const {
   return false;
 }
 
-/// 'counts[key[i]]++': adding to an element only makes sense if keys repeat.
-bool CollisionProof::isHistogram(TermRef Index) const {
-  const Event &Access = *Accesses[0];
-  const bool Appends = Access.has(Relocates) && Access.Name.ends_with("_back");
-  const bool Adds = Access.has(Updates) && accumulates(Access.Value);
-  if (&Access != Accesses[1] || !(Adds || Appends) ||
-      Index->has(FromWorker | FromClaim))
-    return false;
-  // What an inner loop builds up from one place is this iteration's own row.
-  if (const Scope *Loop = Access.In->InLoop;
-      Loop && Loop->Start > Runs.PrivateFrom && Loop->InTask == Access.task() &&
-      Access.task()->isLoop() &&
-      llvm::any_of(atomsOf(Index), [&](TermRef Atom) {
-        return Atom->variesSince(Runs.PrivateFrom) &&
-               !Atom->variesSince(Loop->Start);
-      }))
-    return false;
-  const bool IsCount = Adds && Access.Value->Value != 0;
-  const bool IsBinned =
-      (Index->Kind >= TermKind::Quotient && Index->Kind <= TermKind::BitAnd) ||
-      llvm::any_of(atomsOf(Index), [&](TermRef Atom) {
-        return Atom->Name == "truncate" &&
-               llvm::none_of(atomsOf(Atom->operand(0)), isSteered) &&
-               loadsOwnElement(Atom);
-      });
-  // Part of an element is updated as often for a list of distinct objects.
-  const bool IsWhole = Access.Subject->is(TermKind::Element) &&
-                       Access.Subject->operand(1) == Index;
-  TermRef Cell = Access.Subject;
-  while (Cell->is(TermKind::Field))
-    Cell = Cell->operand(0);
-  if (!IsWhole && (!Cell->is(TermKind::Element) || !(IsCount || IsBinned) ||
-                   (Cell->operand(1) != Index &&
-                    !(IsCount && Cell == Access.Subject &&
-                      Cell->operand(1)->variesSince(Runs.PrivateFrom) &&
-                      llvm::none_of(atomsOf(Cell->operand(1)), isSteered)))))
-    return false;
-  // A list of distinct items also picks what is added, as in 'x[v] += y[v]',
-  // or is one of several, as the colours of a mesh are.
-  const auto IsKey = [&](TermRef Atom) {
-    for (const Scope *Loop = Access.task()->From->InLoop; Loop;
-         Loop = Loop->outerLoop())
-      if (Loop->Start < Runs.PrivateFrom && mentions(Atom, Loop->Counter))
-        return false;
-    const bool IsMember =
-        Atom->is(TermKind::Member) ||
-        (Atom->is(TermKind::Initial) && Atom->operand(0)->is(TermKind::Field));
-    // A key comes with its own amount. The youngest part is the old value.
-    const bool HasAmount =
-        llvm::any_of(atomsOf(Access.Value), [&](TermRef Part) {
-          return Part->variesSince(Runs.PrivateFrom) &&
-                 Part->Born < Access.Value->Born && !Part->has(FromLoop);
-        });
-    return Atom == Index &&
-           (IsMember ||
-            ((HasAmount || Appends) && !Access.task()->VisitsElements)) &&
-           (Atom->is(TermKind::Initial) || Atom->Name == member::Elements ||
-            Atom->is(TermKind::Member)) &&
-           !mentions(Access.Value, Atom);
-  };
-  const auto IsRangeTested = [&](TermRef Atom) {
-    return llvm::any_of(Guards, [&](const Guard &Test) {
-      const TermRef Condition = Test.From->Condition;
-      return mentions(Condition, Atom) &&
-             llvm::count_if(atomsOf(Condition), [&](TermRef Part) {
-               return Part->variesSince(Runs.PrivateFrom);
-             }) > 1;
-    });
-  };
-  return llvm::all_of(atomsOf(Index), [&](TermRef Atom) {
-    return !Atom->variesSince(Runs.PrivateFrom) ||
-           (!isSteered(Atom) && dependsOnRun(Atom) && !IsRangeTested(Atom) &&
-            (IsCount || IsBinned || IsKey(Atom)));
-  });
-}
-
 /// 'out[column[j]]' is the same place in two runs whose inner loops are at the
 /// same j, unless a test shares the places out among the runs.
 bool CollisionProof::matchRepeatedLoad(IndexPair Pair) {
@@ -248,11 +147,12 @@ bool CollisionProof::matchRepeatedLoad(IndexPair Pair) {
     if (!Part->Operands.empty())
       return llvm::all_of(Part->Operands, IsRepeated);
     Counters.insert(Part);
-    return isCounter(Part) && !Part->has(FromChunk) && !identifiesRun(Part);
+    return isCounter(Part) && !Part->has(FromChunk) &&
+           !Runs.identifiesRun(Part);
   };
   const auto IsEveryRunAlike = [&](const Guard &Test) {
     return Test.From->Counter ? Test.From->Kind == ScopeKind::Loop ||
-                                    identifiesRun(Test.From->Counter)
+                                    Runs.identifiesRun(Test.From->Counter)
                               : IsRepeated(Test.From->Condition);
   };
   if (Pair.First != Pair.Second || !IsRepeated(Pair.First) ||
@@ -268,7 +168,7 @@ bool CollisionProof::matchRepeatedLoad(IndexPair Pair) {
 bool CollisionProof::dependsOnOneIteration(
     llvm::ArrayRef<IndexPair> Pairs) const {
   const auto IsPivot = [&](IndexPair Pair) {
-    return isCounter(Pair.First) && identifiesRun(Pair.First) &&
+    return isCounter(Pair.First) && Runs.identifiesRun(Pair.First) &&
            isCounter(Pair.Second) &&
            !Pair.Second->variesSince(Runs.PrivateFrom);
   };
@@ -276,9 +176,10 @@ bool CollisionProof::dependsOnOneIteration(
          llvm::any_of(Guards, [&](const Guard &Test) {
            return Test.In == 0 && !Test.From->Counter &&
                   !Test.From->IsAssertion &&
-                  llvm::any_of(
-                      atomsOf(Test.From->Condition),
-                      [&](TermRef Atom) { return isPrivateUnknown(Atom); });
+                  llvm::any_of(atomsOf(Test.From->Condition),
+                               [&](TermRef Atom) {
+                                 return Runs.isPrivateUnknown(Atom);
+                               });
          });
 }
 
@@ -289,9 +190,10 @@ bool CollisionProof::matchIndices(llvm::ArrayRef<IndexPair> Pairs) {
     const bool IsBit = IsPacked && &Pair == &Pairs.back();
     Atoms Parts = atomsOf(Pair.First);
     collectAtoms(Pair.Second, Parts);
-    if (llvm::any_of(Parts,
-                     [&](TermRef Atom) { return isPrivateUnknown(Atom); })) {
-      Found.ByData = isHistogram(Pair.First);
+    if (llvm::any_of(
+            Parts, [&](TermRef Atom) { return Runs.isPrivateUnknown(Atom); })) {
+      Found.ByData = Accesses[0] == Accesses[1] &&
+                     isHistogram(*Accesses[0], Pair.First, Runs);
       if (Found.ByData || (IsBit && Parts.size() == 1) ||
           matchRepeatedLoad(Pair))
         continue;
@@ -336,7 +238,7 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
   const Atoms Parts = atomsOf(Condition);
   // A bound that grew too large to keep may be any bound.
   if (const TermRef Counter = Source.From->Counter;
-      Counter && !identifiesRun(Counter) &&
+      Counter && !Runs.identifiesRun(Counter) &&
       !mentions(Source.From->Condition, Counter))
     Search.limit(Counter, Source.In, SureInnerIteration);
   if (llvm::none_of(Parts, isSteered) || allowsSeveralWorkers(Condition, Holds))
@@ -348,14 +250,15 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
   for (const TermRef Atom : Parts)
     if (isCounter(Atom) &&
         (!Source.From->Counter || Source.From->Counter == Atom))
-      Search.limit(
-          Atom, Source.In,
-          (identifiesRun(Atom) || (!Runs.FirstCounters.empty() &&
-                                   !Atom->variesSince(Runs.PrivateFrom))) &&
-                  Source.From->Counter
-              ? SureParallelIteration + Runs.ChunkLength + 2 * Period
-              : SureInnerIteration +
-                    (identifiesRun(Atom) ? Runs.ChunkLength - 1 : 0));
+      Search.limit(Atom, Source.In,
+                   (Runs.identifiesRun(Atom) ||
+                    (!Runs.FirstCounters.empty() &&
+                     !Atom->variesSince(Runs.PrivateFrom))) &&
+                           Source.From->Counter
+                       ? SureParallelIteration + Runs.ChunkLength + 2 * Period
+                       : SureInnerIteration + (Runs.identifiesRun(Atom)
+                                                   ? Runs.ChunkLength - 1
+                                                   : 0));
 }
 
 void CollisionProof::requireDistinctRuns() {
@@ -444,8 +347,8 @@ std::optional<Collision> CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs,
       Period = std::max(Period, samplingPeriodOf(Condition, Test.From->Holds));
     if (!Test.From->Counter && !marginOf(Make, Condition) &&
         llvm::any_of(Parts, isSteered) &&
-        llvm::none_of(Parts,
-                      [&](TermRef Atom) { return isPrivateUnknown(Atom); }))
+        llvm::none_of(
+            Parts, [&](TermRef Atom) { return Runs.isPrivateUnknown(Atom); }))
       for (const TermRef Atom : Parts)
         if (!isSteered(Atom))
           Parameters.insert(Atom);
