@@ -3,6 +3,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace clang;
 
@@ -44,8 +45,28 @@ static TypeRole annotatedTypeRole(StringRef Name) {
       .Default(TypeRole::None);
 }
 
+/// LLVM 22 puts a parameter's attributes on its type.
+static SmallVector<const SwiftAttrAttr *, 2>
+attributesOf(const Decl &Declared) {
+  SmallVector<const SwiftAttrAttr *, 2> Found;
+  for (const auto *Attribute : Declared.specific_attrs<SwiftAttrAttr>())
+    Found.push_back(Attribute);
+#if LLVM_VERSION_MAJOR >= 22
+  const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared);
+  for (QualType Part = Parameter ? Parameter->getType() : QualType();
+       !Part.isNull();) {
+    const auto *Attributed = Part->getAs<AttributedType>();
+    if (const auto *Attribute = dyn_cast_or_null<SwiftAttrAttr>(
+            Attributed ? Attributed->getAttr() : nullptr))
+      Found.push_back(Attribute);
+    Part = Attributed ? Attributed->getModifiedType() : Part->getPointeeType();
+  }
+#endif
+  return Found;
+}
+
 static void readAnnotations(const Decl &Declared, Annotations &Found) {
-  for (const auto *Attribute : Declared.specific_attrs<SwiftAttrAttr>()) {
+  for (const SwiftAttrAttr *Attribute : attributesOf(Declared)) {
     StringRef Name = Attribute->getAttribute();
     if (!Name.consume_front("fj."))
       continue;
@@ -82,7 +103,7 @@ Annotations annotationsOf(const Decl &Declared) {
 }
 
 std::string misplacedAnnotation(const Decl &Declared) {
-  for (const auto *Attribute : Declared.specific_attrs<SwiftAttrAttr>()) {
+  for (const SwiftAttrAttr *Attribute : attributesOf(Declared)) {
     StringRef Name = Attribute->getAttribute();
     if (Attribute->isInherited() || !Name.consume_front("fj."))
       continue;

@@ -51,8 +51,6 @@ static void findLambdas(const Expr *Initial, FileState &File) {
 }
 
 static void checkAnnotations(const Decl &Declared, FileState &File) {
-  if (!Declared.hasAttrs())
-    return;
   std::string Message = misplacedAnnotation(Declared);
   if (Message.empty())
     return;
