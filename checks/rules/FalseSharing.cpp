@@ -42,10 +42,10 @@ static bool isHot(const Trace &Run, const Event &Write, const Task &Owner) {
     return false;
   // A running maximum is seldom written.
   if (const Scope *Test = Write.In->InCondition;
-      Test && !Test->Counter && !Write.has(Updates | Mutates) &&
-      marginOf(Run.Make, Test->Condition) &&
-      factorOf(marginOf(Run.Make, Test->Condition), Write.Value) != 0)
-    return false;
+      Test && !Test->Counter && !Write.has(Updates | Mutates))
+    if (const TermRef Margin = marginOf(Run.Make, Test->Condition);
+        Margin && factorOf(Margin, Write.Value) != 0)
+      return false;
   for (const Scope *Test = Write.In->InCondition;
        Test && Test->Start > Owner.Body->Start; Test = Test->outerCondition())
     if (samplingPeriodOf(Test->Condition, Test->Holds) >= FewIterations)

@@ -125,7 +125,6 @@ void checkReturnedCombination(const Trace &Run, const Recursion &Split,
 /// A loop multiplies into a copy that its reduction clause adds, or the like.
 void checkPartialUpdates(const Trace &Run, const Task &Loop, Reporter &Out) {
   for (const auto &[Copy, Combines] : Loop.Partials) {
-    const Event *Mismatch = nullptr;
     for (const Event &Write : Run.eventsIn(Loop)) {
       if (!Write.is(EventKind::Write) || Write.Subject != Copy)
         continue;
@@ -137,17 +136,15 @@ void checkPartialUpdates(const Trace &Run, const Task &Loop, Reporter &Out) {
       const bool Scales =
           Write.Applies == Op::Multiply || Write.Applies == Op::Divide;
       if (Combines == Op::Add ? Scales : Adds && Combines != Op::Unknown) {
-        Mismatch = &Write;
+        Out.report(Write,
+                   objectAt(Copy) +
+                       " is updated with another operator than its 'reduction' "
+                       "clause names, so the result depends on how the input "
+                       "is split; use one operator for both")
+            .fork(Loop);
         break;
       }
     }
-    if (Mismatch)
-      Out.report(*Mismatch,
-                 objectAt(Copy) +
-                     " is updated with another operator than its 'reduction' "
-                     "clause names, so the result depends on how the input is "
-                     "split; use one operator for both")
-          .fork(Loop);
   }
 }
 

@@ -13,13 +13,6 @@ static std::string joinAdvice(const Task &Lost) {
              : "call " + quoted(Lost.word(Word::Join)) + " on every path";
 }
 
-/// The member that \p Value was loaded from, if any.
-static llvm::StringRef memberOf(TermRef Value) {
-  if (Value->is(TermKind::Initial) && Value->operand(0)->is(TermKind::Field))
-    return Value->operand(0)->Name;
-  return Value->is(TermKind::Member) ? Value->Name : "";
-}
-
 /// Whether the test that leads to \p Exit may hold only when nothing was
 /// forked.
 static bool mayMatchFork(const Event &Exit, const Task &Lost) {

@@ -170,7 +170,7 @@ TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
     if (Exact != Reached.end())
       return call(*Exact, This, Source, Where);
     if (Reached.size() > 1)
-      Reached.clear();
+      return nullptr;
   }
   // A guess inside a guess is seldom a path that the program takes.
   if (Reached.empty() ||
@@ -373,6 +373,36 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
   for (auto [Condition, Value] : llvm::reverse(Entered.Results))
     Result = Make.choice(Condition, Value, Result);
   return Result;
+}
+
+/// Remembers a closure that every iteration of a loop adds to one container.
+void Interpreter::noteJob(TermRef Address, TermRef Value) {
+  const Scope *Loop = Here->InLoop;
+  if (!Value->is(TermKind::Callable) || !Address->is(TermKind::Element) ||
+      !Value->operand(0)->is(TermKind::Object) || !Loop ||
+      Here->InCondition != Loop ||
+      Address->operand(0)->variesSince(Loop->Start))
+    return;
+  while (Loop->outerLoop())
+    Loop = Loop->outerLoop();
+  Jobs[Address->operand(0)] = {Value, Loop->Start};
+}
+
+/// One of the closures in such a container; null for any other address.
+TermRef Interpreter::jobAt(TermRef Address) {
+  if (!Address->is(TermKind::Element))
+    return nullptr;
+  const auto [Job, LoopStart] = Jobs.lookup(Address->operand(0));
+  if (!Job)
+    return nullptr;
+  // Each job has its own copy of whatever changed from one to the next.
+  auto Captures = llvm::to_vector<4>(Job->operand(0)->Operands);
+  for (TermRef &Capture : Captures)
+    if (Capture->variesSince(LoopStart))
+      Capture = Make.make(TermKind::Init, Make.symbol(), Capture->Name);
+  auto Parts = llvm::to_vector<2>(Job->Operands);
+  Parts[0] = Make.make(TermKind::Object, Captures);
+  return Make.make(TermKind::Callable, Parts, {}, Job->Value);
 }
 
 TermRef Interpreter::invoke(TermRef Callable, ArgumentSource Source,

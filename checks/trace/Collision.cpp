@@ -53,6 +53,7 @@ private:
   bool dependsOnOneIteration(llvm::ArrayRef<IndexPair> Pairs) const;
   bool matchIndices(llvm::ArrayRef<IndexPair> Pairs);
   void requireGuard(TermRef Condition, bool Holds, const Guard &Source);
+  int64_t lastSureIteration(TermRef Counter, bool IsOwnBound) const;
   void requireDistinctRuns();
   bool holdsForAnyParameters(int64_t &Budget);
 
@@ -247,18 +248,22 @@ void CollisionProof::requireGuard(TermRef Condition, bool Holds,
         return isSteered(Atom) || Parameters.contains(Atom);
       }))
     return Search.require(Condition, Holds, Source.In);
+  const TermRef Bounded = Source.From->Counter;
   for (const TermRef Atom : Parts)
-    if (isCounter(Atom) &&
-        (!Source.From->Counter || Source.From->Counter == Atom))
-      Search.limit(Atom, Source.In,
-                   (Runs.identifiesRun(Atom) ||
-                    (!Runs.FirstCounters.empty() &&
-                     !Atom->variesSince(Runs.PrivateFrom))) &&
-                           Source.From->Counter
-                       ? SureParallelIteration + Runs.ChunkLength + 2 * Period
-                       : SureInnerIteration + (Runs.identifiesRun(Atom)
-                                                   ? Runs.ChunkLength - 1
-                                                   : 0));
+    if (isCounter(Atom) && (!Bounded || Bounded == Atom))
+      Search.limit(Atom, Source.In, lastSureIteration(Atom, Bounded));
+}
+
+/// How far a counter is trusted to get under a test that cannot be evaluated:
+/// its loop's own bound, or some other.
+int64_t CollisionProof::lastSureIteration(TermRef Counter,
+                                          bool IsOwnBound) const {
+  const bool IsParallel = Runs.identifiesRun(Counter);
+  const bool IsOuter =
+      !Runs.FirstCounters.empty() && !Counter->variesSince(Runs.PrivateFrom);
+  if (IsOwnBound && (IsParallel || IsOuter))
+    return SureParallelIteration + Runs.ChunkLength + 2 * Period;
+  return SureInnerIteration + (IsParallel ? Runs.ChunkLength - 1 : 0);
 }
 
 void CollisionProof::requireDistinctRuns() {
@@ -396,14 +401,13 @@ std::optional<Collision> findCollision(Terms &Make, const Event &First,
                                        llvm::ArrayRef<IndexPair> Pairs,
                                        const Concurrency &Runs,
                                        int64_t &Budget) {
-  if (!Pairs.empty() &&
-      (Budget <= 0 || (!First.has(Packed) && staysInOwnElements(Pairs, Runs))))
-    return std::nullopt;
   // An access with no index needs next to no search, so it is always judged.
-  int64_t Allowance = StepsPerSearch;
-  Budget -= !Pairs.empty();
-  return CollisionProof(Make, First, Second, Runs)
-      .find(Pairs, Pairs.empty() ? Allowance : Budget);
+  if (int64_t Allowance = StepsPerSearch; Pairs.empty())
+    return CollisionProof(Make, First, Second, Runs).find(Pairs, Allowance);
+  if (Budget <= 0 || (!First.has(Packed) && staysInOwnElements(Pairs, Runs)))
+    return std::nullopt;
+  --Budget;
+  return CollisionProof(Make, First, Second, Runs).find(Pairs, Budget);
 }
 
 } // namespace forkjoin

@@ -37,8 +37,7 @@ bool mayBeOneLock(TermRef Left, TermRef Right, Tick PrivateFrom) {
 /// share.
 bool isOneOfMany(TermRef Lock, const Event &Access, Tick PrivateFrom) {
   const Task *const Loop = Access.task();
-  while (Lock->is(TermKind::Field))
-    Lock = Lock->operand(0);
+  Lock = withoutFields(Lock);
   return Loop && !Access.Subject->variesSince(PrivateFrom) &&
          Lock->is(TermKind::Element) && Loop->Body->Start >= PrivateFrom &&
          (llvm::is_contained(Loop->Counters, Lock->operand(1)) ||

@@ -48,8 +48,7 @@ bool isKey(const Event &Write, TermRef Index, const Concurrency &Runs) {
        Loop = Loop->outerLoop())
     if (Loop->Start < Runs.PrivateFrom && mentions(Index, Loop->Counter))
       return false;
-  if (Index->is(TermKind::Member) ||
-      (Index->is(TermKind::Initial) && Index->operand(0)->is(TermKind::Field)))
+  if (!memberOf(Index).empty())
     return true;
   // The youngest part of an update is the old value.
   const auto IsAmount = [&](TermRef Part) {
@@ -78,9 +77,7 @@ bool isRangeTested(const Event &Write, TermRef Key, const Concurrency &Runs) {
 bool isHistogram(const Event &Write, TermRef Index, const Concurrency &Runs) {
   const bool Appends = Write.has(Relocates) && Write.Name.ends_with("_back");
   const bool Adds = Write.has(Updates) && accumulates(Write.Value);
-  TermRef Cell = Write.Subject;
-  while (Cell->is(TermKind::Field))
-    Cell = Cell->operand(0);
+  const TermRef Cell = withoutFields(Write.Subject);
   if (!(Adds || Appends) || !Cell->is(TermKind::Element) ||
       Index->has(FromWorker | FromClaim) ||
       startsAtOwnOffset(Write, Index, Runs))

@@ -158,6 +158,8 @@ private:
                 Place Where);
   TermRef callUnknown(FunctionId Callee, TermRef This, const Arguments &Given);
   llvm::ArrayRef<TermRef> valuesOf(const Arguments &Given);
+  void noteJob(TermRef Address, TermRef Value);
+  TermRef jobAt(TermRef Address);
   /// Null if the code is not in sight.
   TermRef invoke(TermRef Callable, ArgumentSource Source, Place Where);
   void presumeRead(TermRef Address, Place Where);

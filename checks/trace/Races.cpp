@@ -205,11 +205,10 @@ Race *RaceFinder::test(const Event &First, const Event &Second,
       return mentions(FirstWrites ? Pair.First : Pair.Second, Counter);
     });
   };
-  const bool Overlaps =
-      !Write.has(Packed) &&
-      (llvm::any_of(Runs.FirstCounters, Indexes) ||
-       (Runs.Worker && Indexes(Runs.Worker)) ||
-       (Runs.Worker && Shared && llvm::any_of(Shared->Counters, Indexes)));
+  const bool Overlaps = !Write.has(Packed) &&
+                        (llvm::any_of(Runs.FirstCounters, Indexes) ||
+                         (Runs.Worker && Indexes(Runs.Worker)) ||
+                         (Shared && llvm::any_of(Shared->Counters, Indexes)));
   const auto Earlier = Run.eventsIn(Cause);
   const Event *Touch = llvm::find_if(Earlier, [&](const Event &Step) {
     return Step.isAccess() && Step.Subject == Write.Subject;
@@ -370,7 +369,6 @@ bool RaceFinder::areUnorderedInGraph(const Task &Earlier,
 
 void RaceFinder::besideForks() {
   llvm::DenseMap<const Task *, AccessIndex> Indices;
-
   for (const Event &Later : Run.Events) {
     if (Later.State.Pending.empty() || !canRace(Later))
       continue;

@@ -37,9 +37,8 @@ Interval intervalOfLoop(const Trace &Run, const Scope &Loop) {
     return {};
   TermRef First = Loop.Arguments[0];
   for (const Event &Step : Run.eventsIn(Loop)) {
-    TermRef Address = Step.isAccess() ? Step.Subject : nullptr;
-    while (Address && Address->is(TermKind::Field))
-      Address = Address->operand(0);
+    const TermRef Address =
+        Step.isAccess() ? withoutFields(Step.Subject) : nullptr;
     // A loop from zero walks a pointer that stands for the start of the range.
     if (First->is(TermKind::Constant) && Address &&
         Address->is(TermKind::Element) &&

@@ -77,6 +77,18 @@ bool liesWithin(TermRef Address, TermRef Whole) {
   return Address == Whole;
 }
 
+TermRef withoutFields(TermRef Address) {
+  while (Address->is(TermKind::Field))
+    Address = Address->operand(0);
+  return Address;
+}
+
+llvm::StringRef memberOf(TermRef Value) {
+  if (Value->is(TermKind::Initial) && Value->operand(0)->is(TermKind::Field))
+    return Value->operand(0)->Name;
+  return Value->is(TermKind::Member) ? Value->Name : "";
+}
+
 bool mentions(TermRef Whole, TermRef Part) {
   if (Whole == Part)
     return true;

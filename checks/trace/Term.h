@@ -103,6 +103,10 @@ struct Term {
 TermRef rootOf(TermRef Address);
 /// Whether \p Address is \p Whole or one of its fields or elements.
 bool liesWithin(TermRef Address, TermRef Whole);
+/// The element or object that \p Address is a field of, at any depth.
+TermRef withoutFields(TermRef Address);
+/// The member that \p Value was loaded from; empty if it is none.
+llvm::StringRef memberOf(TermRef Value);
 /// The pointer in a view; any other value itself.
 inline TermRef withoutLength(TermRef Value) {
   return Value->is(TermKind::View) ? Value->operand(0) : Value;

@@ -11,13 +11,6 @@ namespace {
 constexpr uint32_t MaxWork = 3'000'000;
 constexpr uint32_t MaxNesting = 30'000;
 
-const Scope &outermostLoopOf(const Scope &Inner) {
-  const Scope *Loop = Inner.InLoop;
-  while (Loop->outerLoop())
-    Loop = Loop->outerLoop();
-  return *Loop;
-}
-
 unsigned accessFlags(const Node &Step) {
   return (Step.has(IsPacked) ? Packed : 0) |
          (Step.has(IsFloating) ? Floating : 0);
@@ -350,20 +343,8 @@ TermRef Interpreter::peek(TermRef Address) {
       Mem.lastWrite(Address) < RepeatStart)
     Reads.push_back(Address);
   const TermRef Value = Mem.load(Address);
-  if (Jobs.empty() || !Address->is(TermKind::Element) ||
-      Value->is(TermKind::Callable))
-    return Value;
-  const auto [Job, LoopStart] = Jobs.lookup(Address->operand(0));
-  if (!Job)
-    return Value;
-  // Each job has its own copy of whatever changed from one to the next.
-  auto Captures = llvm::to_vector<4>(Job->operand(0)->Operands);
-  for (TermRef &Capture : Captures)
-    if (Capture->variesSince(LoopStart))
-      Capture = Make.make(TermKind::Init, Make.symbol(), Capture->Name);
-  auto Parts = llvm::to_vector<2>(Job->Operands);
-  Parts[0] = Make.make(TermKind::Object, Captures);
-  return Make.make(TermKind::Callable, Parts, {}, Job->Value);
+  const TermRef Job = Value->is(TermKind::Callable) ? nullptr : jobAt(Address);
+  return Job ? Job : Value;
 }
 
 TermRef Interpreter::read(TermRef Address, Place Where, unsigned Flags) {
@@ -379,11 +360,7 @@ TermRef Interpreter::read(TermRef Address, Place Where, unsigned Flags) {
 void Interpreter::assign(TermRef Address, TermRef Value) {
   Mem.store(Address, Value);
   noteHandles(Address, Value);
-  if (Value->is(TermKind::Callable) && Address->is(TermKind::Element) &&
-      Value->operand(0)->is(TermKind::Object) && Here->InLoop &&
-      Here->InCondition == Here->InLoop &&
-      !Address->operand(0)->variesSince(Here->InLoop->Start))
-    Jobs[Address->operand(0)] = {Value, outermostLoopOf(*Here).Start};
+  noteJob(Address, Value);
 }
 
 Event &Interpreter::write(TermRef Address, TermRef Value, Place Where,
