@@ -2,8 +2,10 @@
 
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include <map>
 
 using namespace llvm;
@@ -91,19 +93,51 @@ static Object fix(const Report &Result, const Entry &Item) {
   return Object{{"artifactChanges", std::move(Changes)}};
 }
 
+/// GitHub tracks an alert by this, and its upload action warns of any other
+/// value: a polynomial hash of the 100 characters from the line's start, blanks
+/// aside, and how many lines so far have had that hash.
+static std::string lineHash(const Report &Result, const Point &Where) {
+  constexpr size_t Window = 100;
+  constexpr uint64_t Base = 37;
+  constexpr UTF16 EndOfFile = 0xFFFF;
+  SmallVector<UTF16> Text, Kept;
+  convertUTF8ToUTF16String(asUnicode(Result.textOf(Where)), Text);
+  std::vector<size_t> Starts = {0};
+  for (const auto [At, Next] : enumerate(Text)) {
+    if (Next == ' ' || Next == '\t' ||
+        (Next == '\n' && At > 0 && Text[At - 1] == '\r'))
+      continue;
+    Kept.push_back(Next == '\r' ? '\n' : Next);
+    if (Kept.back() == '\n' && Starts.size() < Where.Line)
+      Starts.push_back(Kept.size());
+  }
+  Kept.push_back(EndOfFile);
+  Kept.append(Window, 0);
+  std::vector<uint64_t> Hashes;
+  for (const size_t Start : Starts) {
+    uint64_t &Hash = Hashes.emplace_back(0);
+    for (const UTF16 Next : ArrayRef(Kept).slice(Start, Window))
+      Hash = Hash * Base + Next;
+  }
+  return utohexstr(Hashes.back(), /*LowerCase=*/true) + ":" +
+         utostr(count(Hashes, Hashes.back()));
+}
+
 static Object result(const Report &Result, const Entry &Item) {
   Object Location = location(Result, Item.Where);
   if (!Item.Function.empty())
     Location["logicalLocations"] =
         Array{Object{{"fullyQualifiedName", asUnicode(Item.Function)},
                      {"kind", "function"}}};
-  Object Found{{"ruleId", Item.checkName()},
-               {"ruleIndex", Item.From - allChecks().data()},
-               {"level", Item.levelName()},
-               {"message", message(Item.Message)},
-               {"locations", Array{std::move(Location)}},
-               {"partialFingerprints",
-                Object{{"forkjoin/v1", Item.uniqueFingerprint()}}}};
+  Object Found{
+      {"ruleId", Item.checkName()},
+      {"ruleIndex", Item.From - allChecks().data()},
+      {"level", Item.levelName()},
+      {"message", message(Item.Message)},
+      {"locations", Array{std::move(Location)}},
+      {"partialFingerprints",
+       Object{{"forkjoin/v1", Item.uniqueFingerprint()},
+              {"primaryLocationLineHash", lineHash(Result, Item.Where)}}}};
   if (!Item.Notes.empty()) {
     Array Related;
     for (const Remark &Step : Item.Notes) {
@@ -130,17 +164,31 @@ static Object notification(const Report &Result, const Entry &Item) {
                 {"locations", Array{location(Result, Item.Where)}}};
 }
 
+/// A viewer has no manual beside the report, so a link between pages becomes
+/// the way to get that page.
+static std::string helpOf(const Check &Which) {
+  const Regex ToCheck(R"(\[([^][]*)\]\(([a-z-]+)\.md[^)]*\))");
+  const Regex ToManual(R"(\[([^][]*)\]\(\.\./([a-z-]+\.md)[^)]*\))");
+  std::string Page = pageOf(Which).str();
+  while (ToCheck.match(Page))
+    Page = ToCheck.sub(R"(\1 (`forkjoin-tidy --explain=\2`))", Page);
+  while (ToManual.match(Page))
+    Page = ToManual.sub(R"(\1 (`\2` in forkjoin-tidy's manual))", Page);
+  return Page;
+}
+
 static Object tool() {
   Array Rules;
   for (const Check &Which : allChecks()) {
     const bool IsError = Which.Severity == Level::Error;
-    Rules.push_back(Object{
-        {"id", Which.Name},
-        {"shortDescription", Object{{"text", Which.Summary}}},
-        {"fullDescription", Object{{"text", Which.Summary}}},
-        {"help", Object{{"text", pageOf(Which)}, {"markdown", pageOf(Which)}}},
-        {"defaultConfiguration",
-         Object{{"level", IsError ? "error" : "warning"}}}});
+    const std::string Help = helpOf(Which);
+    Rules.push_back(
+        Object{{"id", Which.Name},
+               {"shortDescription", Object{{"text", Which.Summary}}},
+               {"fullDescription", Object{{"text", Which.Summary}}},
+               {"help", Object{{"text", Help}, {"markdown", Help}}},
+               {"defaultConfiguration",
+                Object{{"level", IsError ? "error" : "warning"}}}});
   }
   return Object{{"driver", Object{{"name", "forkjoin-tidy"},
                                   {"version", FORKJOIN_VERSION},

@@ -1,6 +1,7 @@
 """Validates a SARIF file, and prints it as a viewer would read it. Usage: read_sarif.py SCHEMA REPORT"""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -18,6 +19,8 @@ def place(location):
 
 
 [run] = log["runs"]
+for rule in run["tool"]["driver"]["rules"]:
+    assert not re.search(r"\]\((?!https://)[^ )]*(\.md|#)", rule["help"]["markdown"]), f"a dead link in {rule['id']}"
 for result in run["results"]:
     rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
     assert rule["id"] == result["ruleId"] and rule["help"]["markdown"] and result["partialFingerprints"]
