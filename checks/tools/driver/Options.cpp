@@ -62,6 +62,9 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
   auto Fix = flag("fix", O.Fix, "", "Apply the fixes that findings offer");
   auto RequireTasks = flag("require-tasks", O.RequireTasks, "",
                            "Fail if no task is recognised");
+  auto RequireCoverage =
+      flag("require-coverage", O.RequireCoverage, "",
+           "Exit with status 2 if a task was followed only in part");
   auto Threshold = flag(
       "fail-on", O.Threshold, "level", "What makes the exit status 1",
       cl::values(clEnumValN(FailOn::Error, "error", "An error (the default)"),
@@ -97,6 +100,9 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
   auto Explain = flag("explain", O.Explain, "check", "Print a check's page");
   auto ListTasks =
       flag("list-tasks", O.ListTasks, "", "List the tasks that are recognised");
+  auto Why = flag("why", O.Why, "file:line",
+                  "For each access on that line, say what it may run beside "
+                  "and what excused it");
 
   cl::HideUnrelatedOptions(Ours);
   cl::SetVersionPrinter([](raw_ostream &Out) {
@@ -114,15 +120,16 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
   };
   for (const std::string &Conflict :
        {findConflict({&Shard, &Merge, &Fix, &Style, &Baseline, &WriteBaseline,
-                      &ListTasks, &RequireTasks, &Threshold}),
+                      &ListTasks, &RequireTasks, &RequireCoverage, &Threshold,
+                      &Why}),
         findConflict({&Merge, &BuildDir, &DiffBase}),
         findConflict({&WriteBaseline, &Baseline, &DiffBase, &Fix}),
         findConflict({&ListTasks, &Style, &Fix, &WriteBaseline})})
     if (!Conflict.empty())
       return Refuse(Conflict);
   // An unset variable in a CI script must not turn a flag off.
-  for (const Flag<std::string> *Text :
-       {&BuildDir, &Output, &WriteBaseline, &Baseline, &DiffBase, &Explain})
+  for (const Flag<std::string> *Text : {&BuildDir, &Output, &WriteBaseline,
+                                        &Baseline, &DiffBase, &Explain, &Why})
     if (Text->getNumOccurrences() && Text->getValue().empty())
       return Refuse("the value of '" + Text->ArgStr + "' is empty");
   if (O.Jobs == 0)

@@ -30,10 +30,10 @@ struct Options {
 
   std::string Baseline, WriteBaseline, DiffBase;
   FailOn Threshold = FailOn::Error;
-  bool RequireTasks = false, Fix = false;
+  bool RequireTasks = false, RequireCoverage = false, Fix = false;
 
   Format Style = Format::Text;
-  std::string Output, Explain;
+  std::string Output, Explain, Why;
   bool ListChecks = false, ListTasks = false;
 };
 
