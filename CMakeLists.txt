@@ -3,6 +3,7 @@ project(forkjoin-tidy VERSION 0.1.0 LANGUAGES CXX)
 
 option(FORKJOIN_BUILD_CHECKS "Build the checks, which need LLVM" ${PROJECT_IS_TOP_LEVEL})
 option(FORKJOIN_BUILD_TESTS "Build the tests of the checks" OFF)
+option(FORKJOIN_WERROR "Stop at a warning in the checks" ${FORKJOIN_BUILD_TESTS})
 option(FORKJOIN_UNITY_BUILD "Compile each library of the checks as one file" OFF)
 option(FORKJOIN_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 

@@ -6,7 +6,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
-add_compile_options(-Wall -Wextra -Werror -fno-exceptions)
+# GCC's -Wextra objects to "Condition ? Flag : 0", and has no switch for that alone.
+add_compile_options(-Wall $<$<CXX_COMPILER_ID:Clang>:-Wextra> $<$<BOOL:${FORKJOIN_WERROR}>:-Werror> -fno-exceptions)
+if(LLVM_VERSION_MAJOR EQUAL 18)
+  add_compile_options("SHELL:-include compat/Backports.h")
+endif()
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 

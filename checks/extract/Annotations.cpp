@@ -1,4 +1,5 @@
 #include "extract/Annotations.h"
+#include "compat/AST.h"
 #include "extract/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -45,23 +46,21 @@ static TypeRole annotatedTypeRole(StringRef Name) {
       .Default(TypeRole::None);
 }
 
-/// LLVM 22 puts a parameter's attributes on its type.
+/// Since LLVM 20, Clang puts a parameter's attributes on its type.
 static SmallVector<const SwiftAttrAttr *, 2>
 attributesOf(const Decl &Declared) {
   SmallVector<const SwiftAttrAttr *, 2> Found;
   for (const auto *Attribute : Declared.specific_attrs<SwiftAttrAttr>())
     Found.push_back(Attribute);
-#if LLVM_VERSION_MAJOR >= 22
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Declared);
   for (QualType Part = Parameter ? Parameter->getType() : QualType();
        !Part.isNull();) {
     const auto *Attributed = Part->getAs<AttributedType>();
     if (const auto *Attribute = dyn_cast_or_null<SwiftAttrAttr>(
-            Attributed ? Attributed->getAttr() : nullptr))
+            Attributed ? compat::attributeOf(*Attributed) : nullptr))
       Found.push_back(Attribute);
     Part = Attributed ? Attributed->getModifiedType() : Part->getPointeeType();
   }
-#endif
   return Found;
 }
 

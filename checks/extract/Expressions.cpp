@@ -1,6 +1,7 @@
 // Values, addresses, constants and conversions.
 
 #include "extract/Lowering.h"
+#include "clang/AST/ExprOpenMP.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;

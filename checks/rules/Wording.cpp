@@ -1,5 +1,6 @@
 #include "rules/Wording.h"
 #include "trace/AccessPath.h"
+#include "llvm/ADT/Twine.h"
 
 namespace forkjoin {
 

@@ -1,8 +1,7 @@
 #include "tools/driver/Configuration.h"
-#include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
+#include "compat/TidyOptions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -157,13 +156,12 @@ Expected<const Configuration &> Configurations::of(StringRef Path) {
   const ClangTidyOptions::ArgList None;
   Made.ExtraArgsBefore = Read->ExtraArgsBefore.value_or(None);
   Made.ExtraArgs = Read->ExtraArgs.value_or(None);
-#if LLVM_VERSION_MAJOR >= 22
-  Made.RemovedArgs = Read->RemovedArgs.value_or(None);
-#endif
+  Made.RemovedArgs = compat::removedArgsOf(*Read);
   Made.SystemHeaders = Read->SystemHeaders.value_or(false);
-  if (Error Failure = joinErrors(
-          compileFilter(Read->HeaderFilterRegex, Made.HeaderFilter),
-          compileFilter(Read->ExcludeHeaderFilterRegex, Made.ExcludedHeaders)))
+  if (Error Failure =
+          joinErrors(compileFilter(Read->HeaderFilterRegex, Made.HeaderFilter),
+                     compileFilter(compat::excludeHeaderFilterOf(*Read),
+                                   Made.ExcludedHeaders)))
     return Failure;
   return ByFolder.emplace(Folder, std::move(Made)).first->second;
 }

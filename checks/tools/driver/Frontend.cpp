@@ -1,17 +1,12 @@
 #include "tools/driver/Frontend.h"
+#include "compat/Frontend.h"
 #include "extract/Extract.h"
 #include "tools/driver/NoLint.h"
 #include "tools/driver/Shortcuts.h"
-#include "clang/Basic/TargetInfo.h"
-#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
-#include "clang/Frontend/Utils.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/xxhash.h"
-#if LLVM_VERSION_MAJOR >= 22
-#include "clang/Driver/CreateInvocationFromArgs.h"
-#endif
 
 using namespace llvm;
 
@@ -151,13 +146,7 @@ static void forgetUnknownProcessor(clang::TargetOptions &Target,
                                    clang::DiagnosticsEngine &Quiet) {
   Target.TuneCPU.clear();
   Target.FPMath.clear();
-  auto Copy = std::make_shared<clang::TargetOptions>(Target);
-#if LLVM_VERSION_MAJOR >= 22
-  clang::TargetOptions &Trial = *Copy;
-#else
-  const auto &Trial = Copy;
-#endif
-  if (!IntrusiveRefCntPtr(clang::TargetInfo::CreateTargetInfo(Quiet, Trial)))
+  if (!compat::isKnownTarget(Target, Quiet))
     Target.CPU.clear();
 }
 
@@ -197,13 +186,10 @@ invocationOf(const Compilation &How) {
 
   // Flags that only another compiler knows draw errors, which do not matter.
   clang::IgnoringDiagConsumer Ignored;
-  CompilerInstance Quiet;
-#if LLVM_VERSION_MAJOR >= 22
-  Quiet.setVirtualFileSystem(How.Tree);
-#endif
-  Quiet.createDiagnostics(&Ignored, /*ShouldOwnClient=*/false);
+  const auto Quiet = compat::createCompiler(
+      std::make_shared<CompilerInvocation>(), How.Tree, Ignored);
   clang::CreateInvocationOptions Lenient;
-  Lenient.Diags = &Quiet.getDiagnostics();
+  Lenient.Diags = &Quiet->getDiagnostics();
   Lenient.VFS = How.Tree;
   Lenient.RecoverOnError = true;
   std::shared_ptr<CompilerInvocation> Invocation =
@@ -213,7 +199,7 @@ invocationOf(const Compilation &How) {
   auto &Inputs = Invocation->getFrontendOpts().Inputs;
   Inputs = {clang::FrontendInputFile(What.File, Inputs.front().getKind())};
   onlyParse(*Invocation);
-  forgetUnknownProcessor(Invocation->getTargetOpts(), Quiet.getDiagnostics());
+  forgetUnknownProcessor(Invocation->getTargetOpts(), Quiet->getDiagnostics());
   unmarkCMakeHeader(Invocation->getPreprocessorOpts(), *How.Tree);
   Invocation->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
   return Invocation;
@@ -222,16 +208,9 @@ invocationOf(const Compilation &How) {
 static bool run(std::shared_ptr<CompilerInvocation> Invocation, SourceTree Tree,
                 clang::FrontendAction &Action, ErrorCollector &Errors) {
   // Never destroyed: the process is about to end.
-#if LLVM_VERSION_MAJOR >= 22
-  auto *Compiler = new CompilerInstance(std::move(Invocation));
-  Compiler->setVirtualFileSystem(std::move(Tree));
-  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-#else
-  auto *Compiler = new CompilerInstance();
-  Compiler->setInvocation(std::move(Invocation));
-  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  Compiler->createFileManager(std::move(Tree));
-#endif
+  CompilerInstance *Compiler =
+      compat::createCompiler(std::move(Invocation), std::move(Tree), Errors)
+          .release();
   return Compiler->ExecuteAction(Action);
 }
 

@@ -9,7 +9,7 @@ namespace forkjoin::driver {
 
 namespace {
 
-class OverriddenTree : public vfs::ProxyFileSystem {
+class OverriddenTree : public compat::ProxyFileSystem {
 public:
   OverriddenTree(SourceTree Below, const Overrides &Files)
       : ProxyFileSystem(std::move(Below)) {
@@ -30,8 +30,6 @@ public:
     Found = Memory->status(Real);
     return Found ? vfs::Status::copyWithNewName(*Found, Path) : Found;
   }
-
-  bool exists(const Twine &Path) override { return bool(status(Path)); }
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
@@ -92,8 +90,6 @@ ErrorOr<vfs::Status> RecordingTree::status(const Twine &Path) {
   record(Path, Observation::Kind);
   return ProxyFileSystem::status(Path);
 }
-
-bool RecordingTree::exists(const Twine &Path) { return bool(status(Path)); }
 
 ErrorOr<std::unique_ptr<vfs::File>>
 RecordingTree::openFileForRead(const Twine &Path) {

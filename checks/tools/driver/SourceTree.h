@@ -3,9 +3,9 @@
 #ifndef FORKJOIN_TOOLS_DRIVER_SOURCETREE_H
 #define FORKJOIN_TOOLS_DRIVER_SOURCETREE_H
 
+#include "compat/FileSystem.h"
 #include "tools/driver/Workspace.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/VirtualFileSystem.h"
 #include <array>
 #include <optional>
 
@@ -26,12 +26,11 @@ struct Observation {
   uint64_t Answer = 0;
 };
 
-class RecordingTree : public llvm::vfs::ProxyFileSystem {
+class RecordingTree : public compat::ProxyFileSystem {
 public:
   using ProxyFileSystem::ProxyFileSystem;
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
-  bool exists(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
   llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Path,

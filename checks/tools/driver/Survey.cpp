@@ -1,4 +1,5 @@
 #include "tools/driver/Survey.h"
+#include "compat/Preprocessor.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
@@ -106,7 +107,6 @@ public:
 
   /// The tokens of a pragma are seen only when parsing, so note where it is.
   void pragma(SourceLocation Where) {
-
     if (Open.empty() && !isPredefined(Where))
       UserTokens = mix(UserTokens,
                        Sources.getFileOffset(Sources.getExpansionLoc(Where)));
@@ -164,7 +164,7 @@ private:
   bool IsStopped = false, InDirective = false, NextIsStandard = false;
 };
 
-class Callbacks : public clang::PPCallbacks {
+class Callbacks : public compat::PPCallbacks {
 public:
   explicit Callbacks(Surveyor &To) : To(To) {}
 
@@ -176,13 +176,9 @@ public:
     else if (Reason == ExitFile)
       To.leave(Previous);
   }
-  void InclusionDirective(SourceLocation, const Token &, StringRef Name,
-                          bool IsAngled, clang::CharSourceRange,
-                          clang::OptionalFileEntryRef File, StringRef,
-                          StringRef, const clang::Module *, bool,
-                          clang::SrcMgr::CharacteristicKind) override {
-    if (File)
-      To.include(File->getFileEntry(), Name, IsAngled);
+  void included(clang::FileEntryRef File, StringRef Name,
+                bool IsAngled) override {
+    To.include(File.getFileEntry(), Name, IsAngled);
   }
   void PragmaDirective(SourceLocation Where,
                        clang::PragmaIntroducerKind) override {

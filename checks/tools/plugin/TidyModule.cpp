@@ -1,12 +1,8 @@
 // Presents every check to clang-tidy, and so to clangd.
 
+#include "compat/TidyModule.h"
 #include "clang-tidy/ClangTidyCheck.h"
-#include "clang-tidy/ClangTidyModule.h"
 #include "tools/plugin/FileReview.h"
-#include "llvm/Config/llvm-config.h"
-#if LLVM_VERSION_MAJOR < 22
-#include "clang-tidy/ClangTidyModuleRegistry.h"
-#endif
 
 using namespace clang;
 using namespace clang::tidy;
