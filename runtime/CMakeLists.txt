@@ -14,20 +14,25 @@ find_package(Threads REQUIRED)
 set(scheduler_sources
   src/barrier.cpp
   src/bell.cpp
+  src/child_process.cpp
   src/cpu_count.cpp
+  src/cpu_set.cpp
   src/deque.cpp
   src/failure.cpp
   src/latch.cpp
   src/lifetime.cpp
   src/loops.cpp
   src/metrics.cpp
+  src/modules.cpp
   src/native_thread.cpp
   src/pool.cpp
+  src/process.cpp
   src/scheduler.cpp
   src/shared.cpp
   src/sleep.cpp
   src/spares.cpp
   src/thread_number.cpp
+  src/thread_state.cpp
 )
 
 set(async_sources
@@ -44,25 +49,46 @@ set(async_sources
   src/async/timer.cpp
 )
 
-add_library(fj STATIC ${scheduler_sources} ${async_sources})
-add_library(fj::fj ALIAS fj)
-target_include_directories(fj PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:include>)
-target_compile_features(fj PUBLIC cxx_std_20)
-target_compile_options(fj PRIVATE -Wall -Wextra)
-target_link_libraries(fj PUBLIC Threads::Threads)
-set_target_properties(fj PROPERTIES
-  POSITION_INDEPENDENT_CODE ON
-  ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+function(fj_set_interface target scope)
+  target_include_directories(${target} ${scope}
+    $<BUILD_INTERFACE:${fj_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:include>)
+  target_compile_features(${target} ${scope} cxx_std_20)
+  target_link_libraries(${target} ${scope} Threads::Threads ${CMAKE_DL_LIBS})
+endfunction()
+
+add_library(fj-objects OBJECT ${scheduler_sources} ${async_sources})
+fj_set_interface(fj-objects PRIVATE)
+target_compile_options(fj-objects PRIVATE -Wall -Wextra -fno-semantic-interposition)
+set_target_properties(fj-objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 # As one unit, the scheduler's calls are inlined and its code lies together,
 # which takes a third off the time to enter a sleeping pool.
 set_source_files_properties(${scheduler_sources} PROPERTIES UNITY_GROUP scheduler)
 # Another unit, which a program that only forks does not link.
 set_source_files_properties(${async_sources} PROPERTIES UNITY_GROUP async)
-set_target_properties(fj PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_compile_options(fj PRIVATE -fno-semantic-interposition)
+
+add_library(fj STATIC $<TARGET_OBJECTS:fj-objects>)
+add_library(fj::fj ALIAS fj)
+fj_set_interface(fj PUBLIC)
+set_target_properties(fj PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+
+set(abi_header include/fj/detail/admission.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${abi_header})
+file(STRINGS ${abi_header} abi_line REGEX "abi_version = ")
+string(REGEX MATCH "[0-9]+" abi_version "${abi_line}")
+
+add_library(fj-shared SHARED $<TARGET_OBJECTS:fj-objects>)
+add_library(fj::shared ALIAS fj-shared)
+fj_set_interface(fj-shared PUBLIC)
+set_target_properties(fj-shared PROPERTIES
+  OUTPUT_NAME fj EXPORT_NAME shared SOVERSION ${abi_version}
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+if(FORKJOIN_INSTALL)
+  include(GNUInstallDirs)
+  install(TARGETS fj-shared EXPORT fj)
+endif()
 
 if(FJ_BUILD_EXAMPLES OR FJ_BUILD_TESTS)
   add_subdirectory(examples)

@@ -1,5 +1,7 @@
 #include "barrier.hpp"
 
+#include "process.hpp"
+
 #include <cstdio>
 #include <cstdlib>
 #include <linux/membarrier.h>
@@ -16,8 +18,11 @@ bool membarrier(int command) noexcept {
 } // namespace
 
 bool enable_process_barrier() noexcept {
-  return membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) &&
-         membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED);
+  if (!membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) ||
+      !membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
+    return false;
+  process().has_barrier.store(true);
+  return true;
 }
 
 void process_barrier() noexcept {

@@ -1,6 +1,7 @@
 #include "bell.hpp"
 
-#include <array>
+#include "process.hpp"
+
 #include <cerrno>
 #include <climits>
 #include <ctime>
@@ -11,11 +12,10 @@
 namespace fj::detail {
 
 bell &bell::of(const void *object) noexcept {
-  constexpr unsigned index_bits = 12;
+  constexpr unsigned index_bits = process_state::bell_index_bits;
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  static constinit std::array<bell, 1U << index_bits> bells;
   const std::uint64_t address = reinterpret_cast<std::uintptr_t>(object);
-  return bells[(address * golden_ratio) >> (64 - index_bits)];
+  return process().bells[(address * golden_ratio) >> (64 - index_bits)];
 }
 
 void bell::ring() noexcept {

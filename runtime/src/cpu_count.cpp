@@ -1,22 +1,15 @@
 #include "cpu_count.hpp"
 
+#include "cpu_set.hpp"
+
 #include <fj/pool.hpp>
 
 #include <algorithm>
-#include <array>
 #include <fstream>
-#include <sched.h>
 #include <sstream>
 
 namespace fj::detail {
 namespace {
-
-std::size_t cpus_in_affinity_mask() {
-  std::array<cpu_set_t, 8> mask{}; // The kernel supports up to 8192 CPUs.
-  if (sched_getaffinity(0, sizeof mask, mask.data()) != 0)
-    return 1;
-  return static_cast<std::size_t>(CPU_COUNT_S(sizeof mask, mask.data()));
-}
 
 std::optional<std::size_t> quota_in(const std::string &directory) {
   // No quota is spelled "max" in version 2, and -1 in version 1.
@@ -61,7 +54,7 @@ std::optional<std::size_t> cgroup_cpu_quota(const std::string &root) {
 }
 
 std::size_t available_cpus() {
-  const std::size_t cpus = cpus_in_affinity_mask();
+  const std::size_t cpus = cpu_set::of_process().size();
   return std::min(cpus, cgroup_cpu_quota("").value_or(cpus));
 }
 

@@ -31,7 +31,8 @@ struct deque::ring {
   std::unique_ptr<ring> outgrown; // A slow thief may still be reading it.
 };
 
-deque::deque(bool may_bias) : may_bias_(may_bias) {
+deque::deque(bool may_bias, std::uint64_t first_index)
+    : bottom_(first_index), top_(first_index | shared), may_bias_(may_bias) {
   adopt(*new ring(first_capacity));
 }
 

@@ -1,9 +1,9 @@
 // Starting and stopping a scheduler's threads.
 #include "barrier.hpp"
+#include "fatal.hpp"
+#include "sanitizer.hpp"
 #include "scheduler.hpp"
 
-#include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 namespace fj::detail {
@@ -13,7 +13,9 @@ scheduler::scheduler(pool_options chosen)
       options(std::move(chosen)),
       has_process_barrier_(enable_process_barrier()),
       workers_(options.parallelism + options.max_spares),
-      sleepers_(options.parallelism) {
+      sleepers_(options.parallelism),
+      thread_traits_{options.name.empty() ? "fj" : options.name,
+                     options.stack_size} {
   try {
     while (workers().size() < options.parallelism)
       start_thread(add_worker(worker_state::asleep));
@@ -25,11 +27,8 @@ scheduler::scheduler(pool_options chosen)
 
 scheduler::~scheduler() {
   worker *const self = current_worker();
-  if (self != nullptr && &self->home == this) {
-    std::fputs("fj: a pool cannot be destroyed by one of its own tasks\n",
-               stderr);
-    std::abort();
-  }
+  if (self != nullptr && &self->home == this)
+    fatal("a pool cannot be destroyed by one of its own tasks");
   if (self != nullptr)
     self->home.help_until(*self, activity, work_kind::callback);
   else
@@ -41,6 +40,7 @@ worker &scheduler::add_worker(worker_state initial) {
   const std::size_t index = worker_count_.load();
   workers_[index] =
       std::make_unique<worker>(*this, index, has_process_barrier_, initial);
+  show_release(workers_[index].get());
   worker_count_.store(index + 1);
   return *workers_[index];
 }
@@ -51,8 +51,7 @@ void scheduler::start_thread(worker &self) {
     started.home.work(started);
     return nullptr;
   };
-  self.thread.start(entry, &self, options.name.empty() ? "fj" : options.name,
-                    self.index, options.stack_size);
+  self.thread.start(entry, &self, thread_traits_, self.index);
 }
 
 void scheduler::stop_threads() noexcept {

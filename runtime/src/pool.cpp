@@ -1,5 +1,6 @@
 #include <fj/pool.hpp>
 
+#include "sanitizer.hpp"
 #include "scheduler.hpp"
 
 #include <charconv>
@@ -78,7 +79,13 @@ private:
 pool::pool(pool_options options)
     : scheduler_(new detail::scheduler(checked(std::move(options)))) {}
 
-pool::~pool() { delete scheduler_; }
+pool::~pool() {
+  // A child process has no thread to wait for, and no lock that it can trust.
+  if (scheduler_->origin.inherited())
+    detail::show_abandoned(scheduler_);
+  else
+    delete scheduler_;
+}
 
 std::size_t pool::parallelism() const noexcept {
   return detail::parallelism_of(*scheduler_);
@@ -87,9 +94,11 @@ std::size_t pool::parallelism() const noexcept {
 pool_metrics pool::metrics() const noexcept { return scheduler_->metrics(); }
 
 pool &common_pool() {
-  // Never destroyed, so that static destructors and detached threads may fork.
-  static pool &common = *new pool(common_parallelism());
-  return common;
+  return detail::process().common.get([] {
+    pool *const made = new pool(common_parallelism());
+    detail::scheduler_of(*made).never_destroyed = true;
+    return made;
+  });
 }
 
 namespace detail {
@@ -99,6 +108,10 @@ scheduler &scheduler_of(pool &owner) noexcept { return *owner.scheduler_; }
 scheduler *current_scheduler() noexcept {
   worker *const self = current_worker();
   return self != nullptr ? &self->home : nullptr;
+}
+
+scheduler &scheduler_of(deque &own) noexcept {
+  return static_cast<worker &>(own).home;
 }
 
 std::size_t parallelism_of(const scheduler &target) noexcept {
@@ -113,6 +126,7 @@ void run_in(scheduler &target, job &root, latch &pending) {
     root.run(root);
     return;
   }
+  target.origin.require_here("pool");
   const computation timed(target);
   target.invoke(root, pending);
 }

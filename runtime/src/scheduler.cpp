@@ -62,7 +62,7 @@ void finish_push(deque &own) noexcept {
   // Without memory for a larger deque, the newest job runs at once.
   while (!self.make_room())
     if (job *const newest = pop(self))
-      newest->run(*newest);
+      self.home.run(*newest);
   if (self.take_alarm())
     self.home.wake_one(work_kind::forked);
 }
@@ -74,9 +74,10 @@ bool finish_pop(deque &own) noexcept {
   return won;
 }
 
-void fork_from_outside(job &forked, scheduler *target) {
-  (target != nullptr ? *target : scheduler_of(common_pool()))
+std::uint64_t fork_from_outside(job &forked, latch &, deque *fallback) {
+  (fallback != nullptr ? scheduler_of(*fallback) : scheduler_of(common_pool()))
       .post(forked, work_kind::forked);
+  return first_ticket(process_epoch());
 }
 
 void submit(scheduler &target, job &submitted) {
@@ -98,7 +99,19 @@ void wait(latch &pending) noexcept {
     pending.block();
 }
 
+void wait_for_fork(latch &pending, std::uint64_t ticket) noexcept {
+  if (!same_epoch(ticket, first_ticket(process_epoch())) && !pending.done())
+    stop_at_inherited_task();
+  wait(pending);
+}
+
+void scheduler::run(job &found) const noexcept {
+  found.run(found);
+  origin.check_after_task();
+}
+
 void scheduler::post(job &posted, work_kind kind) {
+  origin.require_here("pool");
   // The job may finish, and its owner destroy the pool, before this returns.
   activity.add();
   try {
@@ -124,9 +137,12 @@ void scheduler::invoke(job &root, latch &pending) {
   const bool any_thread = options.name.empty() && options.stack_size == 0;
   if (worker *const borrowed = any_thread ? borrow_worker() : nullptr) {
     show_acquire(&borrowed->state);
-    own_deque = borrowed;
+    thread_state &caller = this_thread();
+    caller.set_deque(borrowed);
     root.run(root);
-    own_deque = nullptr;
+    caller.set_deque(nullptr);
+    if (origin.inherited())
+      return; // The root called fork(2), and this is the child.
     show_release(&borrowed->state);
     fall_asleep(*borrowed, worker_state::running);
     return;
@@ -136,10 +152,12 @@ void scheduler::invoke(job &root, latch &pending) {
 }
 
 void scheduler::work(worker &self) noexcept {
-  own_deque = &self;
+  thread_state &thread = this_thread();
+  thread.started_by_runtime = true;
+  thread.set_deque(&self);
   while (await_wake(self))
     work_until_asleep(self);
-  own_deque = nullptr;
+  thread.set_deque(nullptr);
 }
 
 // Also returns if a caller has borrowed the worker, or it has been benched.
@@ -164,7 +182,7 @@ void scheduler::work_until_asleep(worker &self) noexcept {
         break;
       if (std::exchange(owes_wake, false))
         wake_one(work_kind::forked);
-      found->run(*found);
+      run(*found);
       waiting = {};
     }
     show_release(&self.state);
@@ -194,7 +212,7 @@ void scheduler::help_until(worker &self, latch &pending,
     if (found != nullptr) {
       if (std::exchange(owes_wake, false))
         wake_one(work_kind::forked);
-      found->run(*found);
+      run(*found);
       waiting = {};
     } else if (!waiting.pause()) {
       if (accepted == work_kind::callback && !stand_in)
@@ -259,6 +277,7 @@ job *scheduler::steal(worker &self, work_kind kind) noexcept {
     next = next + 1 == victims.size() ? 0 : next + 1;
     if (&victim == &self)
       continue;
+    show_acquire(&victim);
     job *const stolen =
         kind == work_kind::forked
             ? victim.steal()

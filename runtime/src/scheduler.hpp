@@ -2,6 +2,7 @@
 #ifndef FJ_SRC_SCHEDULER_HPP
 #define FJ_SRC_SCHEDULER_HPP
 
+#include "child_process.hpp"
 #include "job_queue.hpp"
 #include "worker.hpp"
 
@@ -48,6 +49,7 @@ public:
   // scheduler.cpp
   void post(job &posted, work_kind kind);
   void invoke(job &root, latch &pending);
+  void run(job &found) const noexcept;
   void help_until(worker &self, latch &pending, work_kind accepted) noexcept;
 
   // sleep.cpp
@@ -62,6 +64,8 @@ public:
 
   const shared_handler handler; ///< Moved out of the options.
   const pool_options options;
+  const birthplace origin;
+  bool never_destroyed = false; ///< Set before any task runs.
   event_counts events;
 
   /// Counts the workers that are awake or in a task, and the outside threads
@@ -122,6 +126,8 @@ private:
   alignas(cache_line) std::mutex spares_mutex_; // Guards changes to these two.
   std::atomic<std::size_t> blocked_{0};
   std::atomic<std::size_t> spares_on_duty_{0};
+
+  const thread_traits thread_traits_;
 };
 
 } // namespace fj::detail

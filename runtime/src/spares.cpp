@@ -17,7 +17,7 @@ blocking_scope::blocking_scope() noexcept {
 }
 
 blocking_scope::~blocking_scope() {
-  if (blocked_ == nullptr)
+  if (blocked_ == nullptr || blocked_->home.origin.inherited())
     return;
   blocked_->home.end_blocking();
   blocked_->blocked.store(false);
@@ -101,6 +101,8 @@ bool scheduler::await_duty(worker &self) noexcept {
   const std::scoped_lock lock(spares_mutex_);
   if (called())
     return true;
+  if (never_destroyed)
+    self.thread.detach(); // Nobody might ever join it.
   self.state.store(worker_state::vacant);
   return false;
 }

@@ -4,6 +4,7 @@
 #include "bell.hpp"
 #include "job_queue.hpp"
 #include "native_thread.hpp"
+#include "process.hpp"
 
 #include <fj/detail/deque.hpp>
 #include <fj/detail/scheduling.hpp>
@@ -25,13 +26,25 @@ enum class worker_state : std::uint8_t {
   vacant,  ///< A spare without a thread.
 };
 
+// A deque's indices start with the low bits of the epoch, so a job's ticket
+// tells which process forked it, at no cost to the fork.
+inline constexpr unsigned ticket_epoch_shift = 57;
+
+constexpr std::uint64_t first_ticket(std::uint32_t epoch) noexcept {
+  return (std::uint64_t{epoch % 16} << ticket_epoch_shift) + 1;
+}
+
+constexpr bool same_epoch(std::uint64_t ticket, std::uint64_t other) noexcept {
+  return ticket >> ticket_epoch_shift == other >> ticket_epoch_shift;
+}
+
 /// The right to run one task at a time. Only the thread that made the state
 /// `running` may use the deque's owner side and the plain fields.
 struct worker : deque {
   worker(scheduler &owner, std::size_t position, bool may_bias,
          worker_state initial)
-      : deque(may_bias), home(owner), index(position), state(initial),
-        random(position + 1) {}
+      : deque(may_bias, first_ticket(process_epoch())), home(owner),
+        index(position), state(initial), random(position + 1) {}
 
   scheduler &home;
   const std::size_t index;
@@ -49,7 +62,7 @@ struct worker : deque {
 };
 
 inline worker *current_worker() noexcept {
-  return static_cast<worker *>(own_deque);
+  return static_cast<worker *>(this_thread().own_deque());
 }
 
 } // namespace fj::detail

@@ -17,7 +17,7 @@ endfunction()
 # fj-tsan and fj-asan are the library under each sanitizer.
 set(tsan_flags -fsanitize=thread)
 set(asan_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
-get_target_property(library_sources fj SOURCES)
+get_target_property(library_sources fj-objects SOURCES)
 list(TRANSFORM library_sources PREPEND ${fj_SOURCE_DIR}/)
 foreach(sanitizer tsan asan)
   add_library(fj-${sanitizer} STATIC ${library_sources})
@@ -78,6 +78,11 @@ target_link_libraries(fj-racy-program PRIVATE fj-tsan)
 fj_test(tsan-finds-a-race fj-racy-program)
 set_tests_properties(fj.tsan-finds-a-race PROPERTIES
   PASS_REGULAR_EXPRESSION "data race.*Location is global 'racy_total'")
+
+# With the other compiler, hosts and plugins also differ from the library.
+find_program(FJ_CLANG NAMES clang++-${LLVM_VERSION} clang++-19 clang++ REQUIRED)
+fj_test(embedding.clang ${CMAKE_CURRENT_SOURCE_DIR}/embedding/run ${FJ_CLANG} $<TARGET_FILE_DIR:fj-shared>)
+fj_test(embedding.gcc ${CMAKE_CURRENT_SOURCE_DIR}/embedding/run g++ $<TARGET_FILE_DIR:fj-shared>)
 
 # Each example compares its answer with the serial one.
 foreach(example customer-totals normalise risk search sum validate)

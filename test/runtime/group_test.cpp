@@ -161,6 +161,95 @@ TEST(TaskGroup, TakesTasksFromAnOutsideThreadIntoItsOwnPool) {
   });
 }
 
+TEST(TaskGroup, TakesBodiesOfAnySizeAndAlignment) {
+  struct alignas(128) wide {
+    int value = 2;
+  };
+  std::atomic<int> total{0};
+  fj::pool(2).invoke([&] {
+    fj::task_group group;
+    for (int i = 0; i < 3; ++i) {
+      group.run([&] { total += 1; });
+      group.run([&, own = wide()] {
+        EXPECT_EQ(reinterpret_cast<std::uintptr_t>(&own) % alignof(wide), 0U);
+        total += own.value;
+      });
+      group.run([&, large = std::array<int, 100>{4}] { total += large[0]; });
+    }
+  });
+  EXPECT_EQ(total, 21);
+}
+
+TEST(TaskGroup, ABodyThatCannotBeCopiedAddsNoTask) {
+  struct uncopyable {
+    uncopyable() = default;
+    uncopyable(const uncopyable &) { throw fault{9}; }
+    void operator()() const { ADD_FAILURE(); }
+  } const body;
+  fj::pool(1).invoke([&] {
+    int runs = 0;
+    fj::task_group group;
+    for (int i = 0; i < 6; ++i) {
+      EXPECT_EQ(fault_of([&] { group.run(body); }), 9);
+      group.run([&] { ++runs; });
+    }
+    group.wait();
+    EXPECT_EQ(runs, 6);
+  });
+}
+
+// Each task adds the next, so the group is never empty until the last has run.
+TEST(TaskGroup, EveryWaiterOutlastsAChainOfTasks) {
+  for (const int workers : {1, 2, 3}) {
+    fj::pool pool(workers);
+    for (int round = 0; round < 100; ++round)
+      pool.invoke([&] {
+        int links = 0;
+        fj::task_group group;
+        const std::function<void()> link = [&] {
+          if (++links == 30)
+            return;
+          if (links % 7 == 0)
+            group.run([&, too_large_for_a_slot = std::array<char, 64>()] {
+              static_cast<void>(too_large_for_a_slot);
+              link();
+            });
+          else
+            group.run([&] { link(); });
+        };
+        group.run([&] { link(); });
+        const auto wait = [&] {
+          group.wait();
+          EXPECT_EQ(links, 30);
+        };
+        const std::jthread outsider(wait);
+        wait();
+      });
+  }
+}
+
+TEST(TaskGroup, AnOutsideWaiterWakesWhenTheMakerRunsTheTask) {
+  fj::pool(1).invoke([] {
+    for (int round = 0; round < 20; ++round) {
+      fib(14); // Enough pops to bias the deque.
+      gate waiting;
+      bool finished = false;
+      fj::task_group group;
+      group.run([&] {
+        waiting.pass();
+        std::this_thread::sleep_for(std::chrono::microseconds(round * 20));
+        finished = true;
+      });
+      const std::jthread outsider([&] {
+        waiting.open();
+        group.wait();
+        EXPECT_TRUE(finished);
+      });
+      group.wait();
+    }
+  });
+}
+
 int nested_groups(int depth) {
   if (depth == 0)
     return fib(10) == 55 ? 0 : -1;

@@ -86,6 +86,25 @@ TEST_F(Resources, ForksAndLoopsAllocateNothing) {
   }
 }
 
+TEST_F(Resources, AGroupOfFourSmallTasksAllocatesNothing) {
+  for (const int workers : worker_counts) {
+    fj::pool pool(workers);
+    std::array<long, 4> totals{};
+    const long before = allocations;
+    pool.invoke([&] {
+      fj::task_group group;
+      for (int round = 0; round < 100; ++round) {
+        for (long &total : totals)
+          group.run(
+              [&total, fill = std::array<long, 5>{1}] { total += fill[0]; });
+        group.wait();
+      }
+    });
+    EXPECT_EQ(allocations, before);
+    EXPECT_EQ(totals, (std::array<long, 4>{100, 100, 100, 100}));
+  }
+}
+
 TEST_F(Resources, IdleWorkersAreNeverScheduled) {
   fj::pool pool({.parallelism = 4, .name = "idle"});
   pool.invoke([] { return fib(20); });

@@ -3,6 +3,7 @@
 
 #include <fj/annotations.h>
 #include <fj/detail/job.hpp>
+#include <fj/detail/thread_cache.hpp>
 
 #include <array>
 #include <atomic>
@@ -13,18 +14,6 @@
 #include <utility>
 
 namespace fj {
-namespace detail {
-
-inline constinit thread_local std::uint32_t own_thread_number = 0;
-[[gnu::cold]] std::uint32_t claim_thread_number();
-
-/// A small number, from 1, that no other live thread has.
-inline std::uint32_t thread_number() {
-  const std::uint32_t number = own_thread_number;
-  return number != 0 ? number : claim_thread_number();
-}
-
-} // namespace detail
 
 /// A value for each thread that asks for one, on cache lines of its own. It
 /// works in any pool, and outside one. Read the values after the join.

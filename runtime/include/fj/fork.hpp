@@ -73,12 +73,12 @@ private:
   [[gnu::noinline, gnu::cold]] result_type wait_for_result() {
     if (job_.ticket == 0)
       detail::throw_second_join();
-    detail::wait(job_.pending);
+    detail::wait_for_fork(job_.pending, job_.ticket);
     return job_.take();
   }
 
   [[gnu::noinline, gnu::cold]] void join_unobserved() noexcept {
-    detail::wait(job_.pending);
+    detail::wait_for_fork(job_.pending, job_.ticket);
     if (const std::exception_ptr error = job_.discard())
       detail::report_unobserved(detail::current_scheduler(), error);
   }

@@ -31,7 +31,8 @@ private:
   std::size_t value_;
 };
 
-/// The CPUs that the affinity mask and the cgroup quota leave this process.
+/// The CPUs that its threads' affinity masks and the cgroup quota leave this
+/// process.
 FJ_NONBLOCKING std::size_t available_cpus();
 
 } // namespace detail

@@ -2,13 +2,11 @@
 #define FJ_TASK_GROUP_HPP
 
 #include <fj/annotations.h>
-#include <fj/detail/job.hpp>
-#include <fj/detail/latch.hpp>
 #include <fj/detail/scheduling.hpp>
 #include <fj/detail/siblings.hpp>
+#include <fj/detail/task_set.hpp>
 
 #include <stop_token>
-#include <type_traits>
 #include <utility>
 
 namespace fj {
@@ -16,37 +14,29 @@ namespace fj {
 /// Any number of tasks, bound to a scope. Tasks may add to their own group.
 class FJ_THREAD_SAFE task_group {
 public:
-  task_group() = default;
+  // NOLINTNEXTLINE(modernize-use-equals-default): or {} would zero the slots.
+  task_group() noexcept {}
   /// A stop request on `stop` acts as cancel() does.
   explicit task_group(std::stop_token stop) noexcept : fate_(std::move(stop)) {}
   task_group(const task_group &) = delete;
   task_group &operator=(const task_group &) = delete;
 
   /// Waits; an exception that wait() has not thrown goes to the pool's handler.
-  FJ_JOIN ~task_group() {
-    detail::wait(pending_);
-    if (fate_.failure())
-      detail::report_unobserved(home_, fate_.failure());
+  [[gnu::always_inline]] FJ_JOIN ~task_group() {
+    if (!tasks_.joined() || fate_.failure()) [[unlikely]]
+      join_unobserved();
   }
 
   /// Forks a copy of `body` in the current pool. Outside a pool, that is the
   /// one in which the group was made, or else the common pool.
   template <class Body> FJ_FORK void run(Body &&body) {
-    auto *const added =
-        new member<std::decay_t<Body>>(*this, std::forward<Body>(body));
-    pending_.add();
-    try {
-      detail::fork_job(*added, home_);
-    } catch (...) {
-      added->retire();
-      throw;
-    }
+    tasks_.fork(fate_, std::forward<Body>(body));
   }
 
   /// Waits for every task. Then throws the first exception, or fj::cancelled
   /// if a task was skipped. Either way the group can be used again.
-  FJ_JOIN void wait() {
-    detail::wait(pending_);
+  [[gnu::always_inline]] FJ_JOIN void wait() {
+    tasks_.join();
     fate_.conclude();
   }
 
@@ -65,31 +55,14 @@ public:
   }
 
 private:
-  template <class Body> struct member : detail::job {
-    template <class From>
-    member(task_group &owner, From &&from)
-        : job{&execute}, group(owner), body(std::forward<From>(from)) {}
+  [[gnu::noinline]] void join_unobserved() noexcept {
+    tasks_.join();
+    if (fate_.failure())
+      detail::report_unobserved(tasks_.home(), fate_.failure());
+  }
 
-    static void execute(job &base) noexcept {
-      auto &self = static_cast<member &>(base);
-      self.group.fate_.run(self.body);
-      self.retire();
-    }
-
-    // The captures die before the waiter may go on.
-    void retire() noexcept {
-      detail::latch &pending = group.pending_;
-      delete this;
-      pending.count_down();
-    }
-
-    task_group &group;
-    Body body;
-  };
-
-  detail::scheduler *home_ = detail::current_scheduler();
-  detail::latch pending_{0};
   detail::siblings fate_;
+  detail::task_set tasks_;
 };
 
 } // namespace fj

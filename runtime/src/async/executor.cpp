@@ -1,5 +1,6 @@
 #include <fj/executor.hpp>
 
+#include "../sanitizer.hpp"
 #include "executor_core.hpp"
 
 #include <climits>
@@ -64,23 +65,33 @@ executor::executor(executor_options options)
     : core_(new detail::executor_core(validated(std::move(options)))) {}
 
 executor::~executor() {
+  if (core_->origin.inherited()) {
+    core_->retain(); // Even its destructor could wait for a thread.
+    detail::show_abandoned(core_.get());
+    return;
+  }
   core_->shut_down(detail::executor_core::ending::all_delayed_tasks);
   core_->join();
 }
 
 void executor::shutdown() noexcept {
-  core_->shut_down(detail::executor_core::ending::periodic_tasks);
+  if (!core_->origin.inherited())
+    core_->shut_down(detail::executor_core::ending::periodic_tasks);
 }
 
 std::vector<unstarted_task> executor::shutdown_now() {
+  core_->origin.require_here("executor");
   return core_->shut_down_now();
 }
 
 bool executor::wait_for_end(std::chrono::nanoseconds timeout) {
+  core_->origin.require_here("executor");
   return core_->await_termination(timeout);
 }
 
-executor_metrics executor::metrics() const noexcept { return core_->metrics(); }
+executor_metrics executor::metrics() const noexcept {
+  return core_->origin.inherited() ? executor_metrics() : core_->metrics();
+}
 
 namespace detail {
 

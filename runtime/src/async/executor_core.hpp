@@ -1,6 +1,7 @@
 #ifndef FJ_SRC_ASYNC_EXECUTOR_CORE_HPP
 #define FJ_SRC_ASYNC_EXECUTOR_CORE_HPP
 
+#include "../child_process.hpp"
 #include "../native_thread.hpp"
 
 #include <fj/detail/async/list.hpp>
@@ -47,6 +48,7 @@ public:
   void join() noexcept;
 
   const shared_handler handler;
+  const birthplace origin; ///< In a child process, the lock cannot be trusted.
 
 private:
   using lock_type = std::unique_lock<std::mutex>;
@@ -84,6 +86,7 @@ private:
   void signal_if_terminated() noexcept;
 
   const executor_options options_;
+  const thread_traits thread_traits_;
   std::stop_source abort_;
   std::atomic<bool> shut_down_{false}; // Changed under the lock.
 

@@ -22,9 +22,12 @@ void drop(step &dropped) noexcept {
 
 executor_core::executor_core(executor_options options)
     : handler(share_handler(std::move(options.on_unobserved_exception))),
-      options_(std::move(options)) {}
+      options_(std::move(options)),
+      thread_traits_{options_.name.empty() ? "fj-exec" : options_.name,
+                     options_.stack_size} {}
 
 void executor_core::post(step &posted) {
+  origin.require_here("executor");
   lock_type lock(mutex_, std::defer_lock);
   spin_then_lock(lock);
   if (shut_down_.load()) {
@@ -70,6 +73,7 @@ step *executor_core::dequeue() noexcept {
 }
 
 void executor_core::post_delayed(timed_step &posted) {
+  origin.require_here("executor");
   const std::scoped_lock lock(mutex_);
   if (shut_down_.load()) {
     ++counts_.rejections;

@@ -2,23 +2,17 @@
 #include "executor_core.hpp"
 
 #include "../bell.hpp"
+#include "../fatal.hpp"
 #include "../sanitizer.hpp"
 #include "spin.hpp"
 
 #include <fj/managed_block.hpp>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <system_error>
 
 namespace fj::detail {
-namespace {
-
-constinit thread_local const executor_core *own_executor = nullptr;
-
-} // namespace
 
 // On success the lock has been released, and the core may be gone.
 bool executor_core::try_dispatch(step &posted, lock_type &lock) {
@@ -55,16 +49,15 @@ void executor_core::start_thread(step &first) {
   };
   auto slot = std::make_unique<thread_slot>(*this);
   slot->mailbox.store(&first);
-  slot->thread.start(entry, slot.get(),
-                     options_.name.empty() ? "fj-exec" : options_.name,
-                     threads_started_, options_.stack_size);
+  slot->thread.start(entry, slot.get(), thread_traits_, threads_started_);
   static_cast<void>(slot.release());
   ++threads_started_;
   ++counts_.threads;
 }
 
 void executor_core::serve(thread_slot &self) noexcept {
-  own_executor = this;
+  this_thread().started_by_runtime = true;
+  this_thread().executor = this;
   lock_type lock(mutex_); // Waits until start_thread() is done with the slot.
   step *task = self.mailbox.exchange(nullptr);
   lock.unlock();
@@ -88,6 +81,7 @@ step *executor_core::run(thread_slot &self, step &task) noexcept {
   const bool periodic = is_periodic(task);
   const auto start = bell::clock::now();
   const verdict result = task.perform(periodic);
+  origin.check_after_task();
   const auto time = bell::clock::now() - start;
   spin_then_lock(lock);
   record(result, time);
@@ -113,6 +107,7 @@ step *executor_core::run(thread_slot &self, step &task) noexcept {
   step *const next = stays_busy ? nullptr : next_or_idle(self);
   lock.unlock();
   task.announce(present);
+  origin.check_after_task();
   task.release();
   if (!stays_busy)
     return next;
@@ -195,11 +190,8 @@ bool executor_core::await_termination(std::chrono::nanoseconds timeout) {
 }
 
 void executor_core::join() noexcept {
-  if (own_executor == this) {
-    std::fputs("fj: an executor cannot be destroyed by one of its own tasks\n",
-               stderr);
-    std::abort();
-  }
+  if (this_thread().executor == this)
+    fatal("an executor cannot be destroyed by one of its own tasks");
   const blocking_scope stand_in;
   lock_type lock(mutex_);
   terminated_.wait(lock, [this] { return terminated(); });

@@ -1,11 +1,12 @@
 #include "notify.hpp"
 
+#include "../process.hpp"
+
 #include <cstddef>
 #include <utility>
 #include <vector>
 
 namespace fj::detail {
-namespace {
 
 constexpr unsigned max_listener_depth = 16;
 
@@ -30,18 +31,8 @@ private:
   std::size_t first_ = 0;
 };
 
-struct notifier {
-  unsigned depth = 0;
-  postponed_listeners *postponed = nullptr; // Set at the greatest depth.
-  scheduler *diverted_to = nullptr;
-};
-
-constinit thread_local notifier own_notifier;
-
-} // namespace
-
 void notify(job &listener) noexcept {
-  notifier &self = own_notifier;
+  notifier &self = this_thread().notifications;
   if (self.diverted_to != nullptr) {
     submit(*self.diverted_to, listener);
   } else if (self.postponed != nullptr) {
@@ -61,7 +52,7 @@ void notify(job &listener) noexcept {
 }
 
 bool run_postponed() noexcept {
-  postponed_listeners *const later = own_notifier.postponed;
+  postponed_listeners *const later = this_thread().notifications.postponed;
   job *const listener = later != nullptr ? later->pop() : nullptr;
   if (listener == nullptr)
     return false;
@@ -70,8 +61,8 @@ bool run_postponed() noexcept {
 }
 
 diversion::diversion(scheduler &target) noexcept
-    : outer_(std::exchange(own_notifier.diverted_to, &target)) {}
+    : outer_(std::exchange(this_thread().notifications.diverted_to, &target)) {}
 
-diversion::~diversion() { own_notifier.diverted_to = outer_; }
+diversion::~diversion() { this_thread().notifications.diverted_to = outer_; }
 
 } // namespace fj::detail

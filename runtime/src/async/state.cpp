@@ -1,6 +1,7 @@
 #include <fj/detail/async/state.hpp>
 
 #include "../bell.hpp"
+#include "../process.hpp"
 #include "../sanitizer.hpp"
 #include "notify.hpp"
 #include "spin.hpp"
@@ -8,7 +9,6 @@
 #include <fj/cancelled.hpp>
 #include <fj/managed_block.hpp>
 
-#include <array>
 #include <stdexcept>
 
 namespace fj::detail {
@@ -69,6 +69,8 @@ bool state::ready() const noexcept {
 
 void state::listen(job &listener) noexcept {
   if (!ready()) {
+    if (inherited())
+      stop_at_inherited_task();
     listener_ = &listener;
     show_release(&flags_);
     if ((flags_.fetch_or(listened_to) & published) == 0)
@@ -79,8 +81,11 @@ void state::listen(job &listener) noexcept {
 }
 
 void state::wait() noexcept {
-  if (!ready())
-    wait_until(bell::clock::time_point::max());
+  if (ready())
+    return;
+  if (inherited())
+    stop_at_inherited_task();
+  wait_until(bell::clock::time_point::max());
 }
 
 bool state::wait_for(std::chrono::nanoseconds timeout) noexcept {
@@ -104,7 +109,8 @@ void state::cancel() noexcept {
   std::vector<state_ref> inputs;
   state_ref next = share();
   for (;;) {
-    if ((next->flags_.fetch_or(stopping) & (stopping | published)) == 0)
+    if (!next->inherited() &&
+        (next->flags_.fetch_or(stopping) & (stopping | published)) == 0)
       next->stop(inputs);
     if (inputs.empty())
       return;
@@ -120,17 +126,18 @@ void state::abandon() noexcept {
   }
 }
 
+bool state::inherited() const noexcept {
+  const std::uint32_t epoch = flags_.load() & epoch_bits;
+  return epoch != 0 && epoch != process_epoch() << epoch_shift;
+}
+
 void state::report_error() noexcept {
   if (failed())
     report_to(handler_, take_error());
 }
 
 std::mutex &state::guard() const noexcept {
-  struct alignas(cache_line) padded {
-    std::mutex mutex;
-  };
-  // A prime count, since addresses are multiples of a power of two.
-  static constinit std::array<padded, 251> guards;
+  auto &guards = process().state_guards;
   return guards[reinterpret_cast<std::uintptr_t>(this) % guards.size()].mutex;
 }
 

@@ -2,6 +2,7 @@
 #include <fj/manual_clock.hpp>
 
 #include "../native_thread.hpp"
+#include "../process.hpp"
 #include "timer_wheel.hpp"
 
 #include <algorithm>
@@ -14,14 +15,11 @@
 
 namespace fj {
 namespace detail {
-namespace {
 
 class timer {
 public:
-  /// Never destroyed, so that static destructors may use it.
   static timer &instance() {
-    static timer &only = *new timer;
-    return only;
+    return process().only_timer.get([] { return new timer; });
   }
 
   [[nodiscard]] instant now() const noexcept {
@@ -64,6 +62,9 @@ public:
     constexpr instant year =
         std::chrono::nanoseconds(std::chrono::years(1)).count();
     const std::scoped_lock firing(firing_mutex_);
+    if (stopped_at_.load() == never)
+      throw std::logic_error(
+          "fj: this manual_clock belongs to the parent process");
     const instant later = stopped_at_.load() + time.count();
     if (later > real_time() + 300 * year)
       throw std::out_of_range("fj: the clock cannot be 300 years ahead");
@@ -73,6 +74,8 @@ public:
 
   void restart_clock() noexcept {
     const std::scoped_lock lock(mutex_);
+    if (stopped_at_.load() == never)
+      return; // It was stopped in a parent process.
     lead_.store(stopped_at_.load() - real_time());
     stopped_at_.store(never);
     changed_.notify_one();
@@ -81,9 +84,10 @@ public:
 private:
   timer() {
     const auto entry = [](void *self) -> void * {
+      this_thread().started_by_runtime = true;
       static_cast<timer *>(self)->serve();
     };
-    thread_.start(entry, this, "fj-timer", 0, 0);
+    thread_.start(entry, this, {"fj-timer"}, 0);
   }
 
   static instant real_time() noexcept {
@@ -146,8 +150,6 @@ private:
   std::atomic<instant> lead_{0}; // Over real time, modulo 2^64.
   native_thread thread_;
 };
-
-} // namespace
 
 instant deadline_after(std::chrono::nanoseconds delay) {
   return timer::instance().now() + delay.count();

@@ -14,6 +14,8 @@ fj_model(deque deque.pml
           LAP_ON_BIAS COPY_ON_GROWTH)
 fj_model(latch latch.pml
   WITHOUT RING_COUNT LOOK_AFTER_REQUEST)
+fj_model(group group.pml
+  WITHOUT ANNOUNCEMENT PROCESS_BARRIER)
 fj_model(sleep.watchers sleep.pml
   WITH WORKERS=3 FORKS=2 JOINS=1 INVOKES=1 POSTS=0
   WITHOUT WAKE_BY_WATCHER)

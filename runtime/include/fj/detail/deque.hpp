@@ -18,7 +18,7 @@ namespace fj::detail {
 class alignas(cache_line) deque {
 public:
   /// A deque that may not be biased fences every push and pop.
-  explicit deque(bool may_bias);
+  explicit deque(bool may_bias, std::uint64_t first_index = 1);
   deque(const deque &) = delete;
   deque &operator=(const deque &) = delete;
   ~deque();
@@ -87,8 +87,8 @@ private:
   void adopt(ring &larger) noexcept;
   void revoke_bias(std::uint64_t top) noexcept;
 
-  std::atomic<std::uint64_t> bottom_{1};
-  std::atomic<std::uint64_t> top_{1 | shared}; // An index, and the mode.
+  std::atomic<std::uint64_t> bottom_;
+  std::atomic<std::uint64_t> top_; // An index, and the mode.
   std::atomic<std::uint64_t> limit_{0};
   std::atomic<job *> *slots_ = nullptr; // The owner's copy of ring_.
   std::uint64_t mask_ = 0;

@@ -60,9 +60,9 @@ private:
       if (range.end - range.begin <= grain.iterations)
         return leaf_(range);
       const std::uint64_t middle = range.begin + (range.end - range.begin) / 2;
-      auto upper =
-          fj::fork([this, middle, end = range.end, grain, owner = own_deque] {
-            return visit({middle, end}, own_deque == owner
+      auto upper = fj::fork(
+          [this, middle, end = range.end, grain, owner = current_deque()] {
+            return visit({middle, end}, current_deque() == owner
                                             ? grain
                                             : grain.after_steal(end - middle));
           });

@@ -6,8 +6,10 @@
 #include <fj/detail/deque.hpp>
 #include <fj/detail/job.hpp>
 #include <fj/detail/latch.hpp>
+#include <fj/detail/thread_cache.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 
 namespace fj {
@@ -18,12 +20,8 @@ namespace fj::detail {
 
 class scheduler;
 
-/// The deque of the worker that this thread is; null outside a pool.
-[[gnu::tls_model("initial-exec"),
-  gnu::visibility("default")]] inline constinit thread_local deque *own_deque =
-    nullptr;
-
 FJ_NONBLOCKING scheduler &scheduler_of(pool &owner) noexcept;
+FJ_NONBLOCKING scheduler &scheduler_of(deque &own) noexcept;
 /// Null outside a pool.
 FJ_NONBLOCKING scheduler *current_scheduler() noexcept;
 FJ_NONBLOCKING std::size_t parallelism_of(const scheduler &target) noexcept;
@@ -32,13 +30,16 @@ FJ_NONBLOCKING std::size_t parallelism_of(const scheduler &target) noexcept;
 
 [[gnu::cold]] void finish_push(deque &own) noexcept;
 [[gnu::cold]] bool finish_pop(deque &own) noexcept;
-[[gnu::cold]] void fork_from_outside(job &forked, scheduler *target);
+/// Returns a ticket, as if it had pushed the job.
+[[gnu::cold]] std::uint64_t fork_from_outside(job &forked, latch &pending,
+                                              deque *fallback);
 
-/// Outside a pool the job goes to `fallback`, or else to the common pool.
-inline void fork_job(job &forked, scheduler *fallback = nullptr) {
-  deque *const own = own_deque;
+/// The job will count `pending` down. Outside a pool it goes to the pool of
+/// `fallback`, or else to the common pool.
+inline void fork_job(job &forked, latch &pending, deque *fallback) {
+  deque *const own = current_deque();
   if (own == nullptr) [[unlikely]]
-    fork_from_outside(forked, fallback);
+    fork_from_outside(forked, pending, fallback);
   else if (!own->push(forked, own->bottom())) [[unlikely]]
     finish_push(*own);
 }
@@ -46,6 +47,11 @@ inline void fork_job(job &forked, scheduler *fallback = nullptr) {
 /// Returns when `pending` is done. A worker runs forked jobs meanwhile, but
 /// never submitted ones: wait for those inside fj::managed_block.
 void wait(latch &pending) noexcept;
+
+/// As wait(), for a stack_job. Ends the program if the job is unfinished and
+/// was forked in a parent process.
+void wait_for_fork(latch &pending, std::uint64_t ticket) noexcept;
+[[noreturn]] void stop_at_inherited_task() noexcept;
 
 /// Runs `root`, which counts `pending` down, in `target` and waits for it.
 void run_in(scheduler &target, job &root, latch &pending);

@@ -44,7 +44,8 @@ public:
   }
 
   explicit operator bool() const noexcept { return held_ != nullptr; }
-  T *operator->() const noexcept { return static_cast<T *>(held_); }
+  [[nodiscard]] T *get() const noexcept { return static_cast<T *>(held_); }
+  T *operator->() const noexcept { return get(); }
 
 private:
   counted *held_ = nullptr;

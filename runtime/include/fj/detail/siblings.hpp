@@ -32,7 +32,7 @@ public:
   /// Records the exception being handled. True if the join will throw it.
   [[gnu::cold]] bool record_exception() noexcept;
 
-  template <class Body> void run(Body &&body) noexcept {
+  template <class Body> [[gnu::always_inline]] void run(Body &&body) noexcept {
     if (skip())
       return;
     try {

@@ -42,11 +42,11 @@ template <class Body> struct stack_job : job {
 
   /// Offers the job to the current pool, or else to the common pool.
   void fork() {
-    deque *const own = own_deque;
+    deque *const own = current_deque();
     if (own == nullptr) [[unlikely]] {
       mark_absent();
-      ticket = 1;
-      return fork_from_outside(*this, nullptr);
+      ticket = fork_from_outside(*this, pending, nullptr);
+      return;
     }
     // Relaxed: published by push().
     holder.store(own, std::memory_order_relaxed);
@@ -60,7 +60,7 @@ template <class Body> struct stack_job : job {
   /// It remembers its place, because to read that from the deque would chain
   /// every fork and join to the one before.
   [[nodiscard]] bool take_back() noexcept {
-    deque *const own = own_deque;
+    deque *const own = own_cache.own_deque;
     // Relaxed: pairs with nothing. If this worker ran the job, it sees its own
     // store; if a thief did, the pop fails.
     if (holder.load(std::memory_order_relaxed) != own) [[unlikely]]
@@ -108,6 +108,7 @@ template <class Body> struct stack_job : job {
   }
 
   // Not null, which is the deque of a thread outside a pool.
+  // Relaxed: as in take_back().
   void mark_absent() noexcept { holder.store(this, std::memory_order_relaxed); }
 
   latch pending{1};

@@ -39,7 +39,7 @@ using state_handle = std::unique_ptr<state, abandon_state>;
 class state {
 public:
   explicit state(shared_handler handler) noexcept
-      : handler_(std::move(handler)) {}
+      : state(std::move(handler), process_epoch()) {}
   state(const state &) = delete;
   state &operator=(const state &) = delete;
   virtual ~state();
@@ -110,6 +110,10 @@ public:
   }
 
 protected:
+  /// With an epoch of 0, a child process can complete the state too.
+  state(shared_handler handler, std::uint32_t epoch) noexcept
+      : flags_(epoch << epoch_shift), handler_(std::move(handler)) {}
+
   /// Called once, by cancel(). Adds the states that must be cancelled in turn;
   /// a recursive call would overflow the stack on a long chain.
   virtual void stop(std::vector<state_ref> &inputs) noexcept = 0;
@@ -125,12 +129,16 @@ private:
   static constexpr std::uint32_t listened_to = 8;
   static constexpr std::uint32_t slept_on = 16;
   static constexpr std::uint32_t abandoned = 32;
+  static constexpr unsigned epoch_shift = 8;
+  static constexpr std::uint32_t epoch_bits = ~0U << epoch_shift;
 
+  /// Whether its producer was left behind in a parent process.
+  [[nodiscard]] bool inherited() const noexcept;
   state &value_owner() noexcept { return donor_ ? *donor_ : *this; }
   bool wait_until(std::chrono::steady_clock::time_point deadline) noexcept;
   void report_error() noexcept;
 
-  std::atomic<std::uint32_t> flags_{0};
+  std::atomic<std::uint32_t> flags_;
   std::atomic<std::uint32_t> references_{1};
   job *listener_ = nullptr;
   std::exception_ptr error_;
@@ -172,7 +180,8 @@ public:
 /// A state that is completed from outside. Cancelling it completes it.
 class promised_state : public state {
 public:
-  using state::state;
+  explicit promised_state(shared_handler handler) noexcept
+      : state(std::move(handler), 0) {}
 
   /// False if it was complete already.
   bool fail(std::exception_ptr error) noexcept;
