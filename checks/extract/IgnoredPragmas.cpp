@@ -1,6 +1,7 @@
 #include "extract/IgnoredPragmas.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -17,6 +18,11 @@ static SmallVector<StringRef, 4> restOfLine(Lexer &Raw, Token &Next) {
     else if (Next.is(tok::numeric_constant))
       Words.emplace_back(Next.getLiteralData(), Next.getLength());
   return Words;
+}
+
+/// The rest only advise the optimiser.
+static bool startsThreads(StringRef Directive) {
+  return Directive != "simd" && Directive != "declare";
 }
 
 static SourceLocation firstOpenMPPragma(FileID File,
@@ -48,9 +54,46 @@ static SourceLocation firstOpenMPPragma(FileID File,
     else if (Words[0] == "endif" && !Optional.empty())
       Optional.pop_back();
     else if (Words.size() > 2 && Words[0] == "pragma" && Words[1] == "omp" &&
-             Words[2] != "simd" && Words[2] != "declare" &&
-             !llvm::is_contained(Optional, true))
+             startsThreads(Words[2]) && !llvm::is_contained(Optional, true))
       return Hash;
+  }
+  return {};
+}
+
+/// Clang copies the operand of each _Pragma to a scratch buffer, on a line of
+/// its own and with spaces for quotes. This gives where each "omp" is there.
+static llvm::DenseSet<SourceLocation>
+openMPOperands(const SourceManager &Sources) {
+  llvm::DenseSet<SourceLocation> Found;
+  for (unsigned Index = 1; Index < Sources.local_sloc_entry_size(); ++Index) {
+    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
+    if (!Entry.isFile() || Entry.getFile().getName() != "<scratch space>")
+      continue;
+    const auto Start = SourceLocation::getFromRawEncoding(Entry.getOffset());
+    const StringRef Text = Sources.getBufferData(Sources.getFileID(Start));
+    for (const StringRef Line : llvm::split(Text, '\n')) {
+      const auto [First, Rest] = llvm::getToken(Line);
+      if (First == "omp" && Line.starts_with(" ") &&
+          startsThreads(llvm::getToken(Rest).first))
+        Found.insert(Start.getLocWithOffset(First.data() - Text.data()));
+    }
+  }
+  return Found;
+}
+
+/// Only the preprocessor knows which macros end in one, and which are used.
+static SourceLocation firstOpenMPOperator(const SourceManager &Sources) {
+  const llvm::DenseSet<SourceLocation> Operands = openMPOperands(Sources);
+  for (unsigned Index = 1;
+       !Operands.empty() && Index < Sources.local_sloc_entry_size(); ++Index) {
+    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
+    if (!Entry.isExpansion() ||
+        !Operands.contains(Entry.getExpansion().getSpellingLoc()))
+      continue;
+    const SourceLocation Use =
+        Sources.getExpansionLoc(Entry.getExpansion().getExpansionLocStart());
+    if (!Sources.isInSystemHeader(Use))
+      return Use;
   }
   return {};
 }
@@ -59,17 +102,19 @@ void reportIgnoredPragmas(const ASTContext &Context, FactsBuilder &Out) {
   if (Context.getLangOpts().OpenMP && !Context.getLangOpts().OpenMPSimd)
     return;
   const SourceManager &Sources = Context.getSourceManager();
-  for (FileID File : Out.files()) {
-    if (Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
-      continue;
-    if (SourceLocation Hash = firstOpenMPPragma(File, Context);
-        Hash.isValid()) {
-      Problem Found{Out.location(Hash),
-                    Out.string("'#pragma omp' is not analysed, because this "
-                               "file is compiled without -fopenmp")};
-      return Out.facts().Problems.push_back(Found);
-    }
-  }
+  SourceLocation Where;
+  for (FileID File : Out.files())
+    if (Where.isInvalid() &&
+        !Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
+      Where = firstOpenMPPragma(File, Context);
+  if (Where.isInvalid())
+    Where = firstOpenMPOperator(Sources);
+  if (Where.isInvalid())
+    return;
+  Problem Found{Out.location(Where),
+                Out.string("'#pragma omp' is not analysed, because this "
+                           "file is compiled without -fopenmp")};
+  Out.facts().Problems.push_back(Found);
 }
 
 } // namespace forkjoin

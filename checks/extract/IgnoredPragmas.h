@@ -7,8 +7,8 @@
 
 namespace forkjoin {
 
-/// Adds one Problem if a user's file that the facts mention has a #pragma omp,
-/// and OpenMP is off.
+/// Adds one Problem if OpenMP is off, and a user's file that the facts mention
+/// has a #pragma omp or any user's code expands a _Pragma("omp").
 void reportIgnoredPragmas(const clang::ASTContext &Context, FactsBuilder &Out);
 
 } // namespace forkjoin
