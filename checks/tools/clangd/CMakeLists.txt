@@ -5,10 +5,8 @@ set(clangd_libraries clangdMain clangDaemon clangdSupport clangTidy clangTidyUti
   clangIncludeCleaner clangQuery ${tidy_libraries})
 
 add_executable(forkjoin-clangd Hooks.cpp Main.cpp HeaderBodies.cpp LibraryCode.cpp)
-target_compile_definitions(forkjoin-clangd PRIVATE
-  FORKJOIN_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 target_link_directories(forkjoin-clangd PRIVATE ${LLVM_LIBRARY_DIR})
-target_link_libraries(forkjoin-clangd PRIVATE forkjoin-tidy-module
+target_link_libraries(forkjoin-clangd PRIVATE forkjoin-tidy-module forkjoin-resources
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,clangDaemonTweaks>"
   "$<LINK_GROUP:RESCAN,${clangd_libraries}>" ${FORKJOIN_CLANG_CPP} LLVM)
 # Hooks.cpp defines what stands in for these.

@@ -1,5 +1,6 @@
 // forkjoin-clangd: LLVM's own clangd, with the checks linked in.
 
+#include "tools/resources/ResourceDir.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace clang::clangd {
@@ -11,6 +12,10 @@ int main(int Argc, char **Argv) {
   // user's own --resource-dir is read later, and so wins.
   llvm::cl::Option *ResourceDir =
       llvm::cl::getRegisteredOptions().lookup("resource-dir");
-  ResourceDir->addOccurrence(0, ResourceDir->ArgStr, FORKJOIN_RESOURCE_DIR);
+  if (llvm::Expected<std::string> Found = forkjoin::findResourceDir())
+    ResourceDir->addOccurrence(0, ResourceDir->ArgStr, *Found);
+  else
+    llvm::logAllUnhandledErrors(Found.takeError(), llvm::errs(),
+                                "forkjoin-clangd: ");
   return clang::clangd::clangdMain(Argc, Argv);
 }

@@ -1,12 +1,19 @@
 find_library(FORKJOIN_CLANG_TIDY clangTidy REQUIRED HINTS ${LLVM_LIBRARY_DIR})
 
+# --explain prints this page of the manual, as it does those of the checks.
+set(page ${PROJECT_SOURCE_DIR}/docs/not-analysed.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+file(CONFIGURE OUTPUT NotAnalysedPage.inc CONTENT "R\"page(@text@)page\"\n" @ONLY)
+
 add_executable(forkjoin-tidy
-  Cache.cpp CompileFlags.cpp Configuration.cpp Fixes.cpp Frontend.cpp Gate.cpp
-  Gather.cpp GitBase.cpp Installation.cpp Judge.cpp Main.cpp NoLint.cpp
-  Options.cpp Output.cpp PrefixPlan.cpp Processes.cpp Project.cpp Shard.cpp
-  Shortcuts.cpp SourceTree.cpp Survey.cpp Workspace.cpp)
-target_compile_definitions(forkjoin-tidy PRIVATE
-  FORKJOIN_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
+  Borrowing.cpp Cache.cpp Comparison.cpp CompileFlags.cpp Configuration.cpp
+  Console.cpp Database.cpp Failures.cpp FileKinds.cpp Fixes.cpp Frontend.cpp
+  Gate.cpp Gather.cpp Git.cpp GitBase.cpp GitChange.cpp Installation.cpp
+  Judge.cpp Main.cpp Modules.cpp NoLint.cpp Options.cpp OptionsFile.cpp
+  Output.cpp PrefixPlan.cpp Processes.cpp Project.cpp Shard.cpp Shortcuts.cpp
+  SourceTree.cpp Survey.cpp SystemFolders.cpp VendorFlags.cpp Workspace.cpp)
+target_include_directories(forkjoin-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(forkjoin-tidy PRIVATE
   forkjoin-report forkjoin-rules forkjoin-extract forkjoin-facts forkjoin-model
-  ${FORKJOIN_CLANG_TIDY} ${FORKJOIN_CLANG_CPP} LLVM ${CMAKE_DL_LIBS})
+  forkjoin-resources ${FORKJOIN_CLANG_TIDY} ${FORKJOIN_CLANG_CPP} LLVM)

@@ -1,29 +1,16 @@
 #include "tools/driver/CompileFlags.h"
+#include "tools/driver/VendorFlags.h"
 #include "tools/driver/Workspace.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
-#include "llvm/Support/CommandLine.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
 namespace forkjoin::driver {
 
 namespace tooling = clang::tooling;
-using Words = std::vector<std::string>;
-
-static bool isOneOf(StringRef Word, std::initializer_list<StringRef> List) {
-  return is_contained(List, Word);
-}
-
-static bool hasExtension(StringRef Path,
-                         std::initializer_list<StringRef> List) {
-  return isOneOf(sys::path::extension(Path).lower(), List);
-}
-
-bool isSourceFile(StringRef Path) {
-  return hasExtension(Path, {".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"});
-}
 
 static std::string outputOf(const tooling::CompileCommand &Entry) {
   auto Flag = find(Entry.CommandLine, "-o");
@@ -34,7 +21,7 @@ static bool precompiles(const tooling::CompileCommand &Entry) {
   return hasExtension(outputOf(Entry), {".gch", ".pch"});
 }
 
-bool compilesSource(const tooling::CompileCommand &Entry) {
+static bool compilesSource(const tooling::CompileCommand &Entry) {
   // An unknown extension is tried, so that nothing is passed over in silence.
   return !precompiles(Entry) && !is_contained(Entry.CommandLine, "-cc1") &&
          !hasExtension(Entry.Filename,
@@ -42,6 +29,20 @@ bool compilesSource(const tooling::CompileCommand &Entry) {
                         ".for",  ".f77",  ".f90", ".f95",   ".f03",
                         ".f08",  ".rc",   ".rs",  ".swift", ".d",
                         ".vala", ".ispc", ".pyx", ".java",  ".cs"});
+}
+
+void keepSources(std::vector<tooling::CompileCommand> &All) {
+  erase_if(All, std::not_fn(compilesSource));
+  StringSet<> Listed;
+  for (const tooling::CompileCommand &Entry : All)
+    Listed.insert(Entry.Filename);
+  erase_if(All, [&](const tooling::CompileCommand &Entry) {
+    return !isSourceFile(Entry.Filename) &&
+           !is_contained(Entry.CommandLine, Entry.Filename) &&
+           any_of(Entry.CommandLine, [&](StringRef Word) {
+             return isSourceFile(Word) && Listed.contains(Word);
+           });
+  });
 }
 
 PrecompiledHeaders
@@ -57,22 +58,18 @@ findPrecompiledHeaders(ArrayRef<tooling::CompileCommand> All) {
 static void dropLaunchers(Words &Line) {
   while (Line.size() > 1 && !StringRef(Line[1]).starts_with("-") &&
          (StringRef(Line[0]).contains('=') ||
-          isOneOf(sys::path::stem(Line[0]), {"env", "ccache", "sccache",
-                                             "distcc", "icecc", "buildcache"})))
+          is_contained(
+              {"env", "ccache", "sccache", "distcc", "icecc", "buildcache"},
+              sys::path::stem(Line[0]))))
     Line.erase(Line.begin());
 }
 
-static void expandResponseFiles(Words &Line, StringRef Directory) {
-  SmallVector<const char *> Expanded;
-  for (const std::string &Word : Line)
-    // CMake makes a module map during the build, for GCC's eyes only.
-    if (!StringRef(Word).ends_with(".modmap"))
-      Expanded.push_back(Word.c_str());
-  BumpPtrAllocator Memory;
-  if (!errorToBool(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
-                       .setCurrentDir(Directory)
-                       .expandResponseFiles(Expanded)))
-    Line = Words(Expanded.begin(), Expanded.end());
+/// Clang does not know the extension that each compiler gives a module file.
+static void nameModuleLanguage(Words &Line, StringRef File) {
+  if (!isModuleFile(File))
+    return;
+  // A later -std wins.
+  Line.insert(Line.begin() + 1, {"-std=c++20", "-xc++"});
 }
 
 /// Another compiler made the precompiled files, if anything has yet.
@@ -113,7 +110,8 @@ argumentsForClang(const tooling::CompileCommand &Entry,
   // Clang looks for the standard library beside the compiler.
   if (ErrorOr<std::string> Compiler = sys::findProgramByName(Line[0]))
     Line[0] = *Compiler;
-  expandResponseFiles(Line, Entry.Directory);
+  Line = inClangSpelling(std::move(Line), Entry.Filename, Entry.Directory);
+  nameModuleLanguage(Line, Entry.Filename);
   erase_if(Line, [&](const std::string &Word) {
     return is_contained(Config.RemovedArgs, Word);
   });
@@ -122,15 +120,21 @@ argumentsForClang(const tooling::CompileCommand &Entry,
   Line.insert(find(Line, "--"), Config.ExtraArgs.begin(),
               Config.ExtraArgs.end());
   includeHeadersAsText(Line, Entry.Directory, Precompiled);
-  // With any of these, Clang would drop every directive without a word.
-  for (std::string &Word : Line)
-    if (isOneOf(Word, {"-fopenmp=libgomp", "-qopenmp", "-fiopenmp", "-mp"}))
-      Word = "-fopenmp";
   for (const tooling::ArgumentsAdjuster &Adjust :
        {tooling::getClangStripOutputAdjuster(),
         tooling::getClangStripDependencyFileAdjuster(),
         tooling::getClangSyntaxOnlyAdjuster()})
     Line = Adjust(Line, Entry.Filename);
+  return Line;
+}
+
+std::vector<std::string> argumentsForOtherFile(ArrayRef<std::string> Arguments,
+                                               StringRef Own, StringRef Other) {
+  if (Arguments.empty())
+    return {};
+  Words Line = tooling::transferCompileCommand({".", Own, Arguments, ""}, Other)
+                   .CommandLine;
+  nameModuleLanguage(Line, Other);
   return Line;
 }
 

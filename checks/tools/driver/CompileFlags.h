@@ -4,13 +4,14 @@
 #define FORKJOIN_TOOLS_DRIVER_COMPILEFLAGS_H
 
 #include "tools/driver/Configuration.h"
+#include "tools/driver/FileKinds.h"
 #include "clang/Tooling/CompilationDatabase.h"
 
 namespace forkjoin::driver {
 
-bool isSourceFile(llvm::StringRef Path);
-/// False for other languages, and for a command that precompiles a header.
-bool compilesSource(const clang::tooling::CompileCommand &Entry);
+/// Drops other languages, the commands that precompile a header, and the
+/// headers that are listed with the command of a source that includes them.
+void keepSources(std::vector<clang::tooling::CompileCommand> &All);
 
 /// The header that each precompiled file is made from, by absolute path.
 using PrecompiledHeaders = llvm::StringMap<std::string>;
@@ -22,6 +23,11 @@ std::vector<std::string>
 argumentsForClang(const clang::tooling::CompileCommand &Entry,
                   const Configuration &Config,
                   const PrecompiledHeaders &Precompiled);
+
+/// The arguments that compile \p Own, changed to compile \p Other.
+std::vector<std::string>
+argumentsForOtherFile(llvm::ArrayRef<std::string> Arguments,
+                      llvm::StringRef Own, llvm::StringRef Other);
 
 } // namespace forkjoin::driver
 

@@ -1,8 +1,9 @@
 #include "tools/driver/Configuration.h"
 #include "clang-tidy/GlobList.h"
 #include "compat/TidyOptions.h"
+#include "tools/driver/OptionsFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -44,70 +45,81 @@ static Error verifyGlobs(StringRef List, StringRef Origin, bool OnlyOurs) {
   return Error::success();
 }
 
-namespace {
+std::vector<std::string> Configurations::files() const {
+  std::vector<std::string> Paths;
+  append_range(Paths, make_first_range(Files));
+  return Paths;
+}
 
-struct OptionsFile {
-  std::string Path;
-  std::unique_ptr<MemoryBuffer> Text;
-};
-
-} // namespace
+Expected<Configurations::ParsedFile>
+Configurations::read(const std::string &Path) {
+  ParsedFile &Known = Files[Path];
+  if (Known)
+    return Known;
+  const auto Text = Tree->getBufferForFile(Path);
+  if (!Text)
+    return createStringError("cannot read '" + Path +
+                             "': " + Text.getError().message());
+  Expected<ClangTidyOptions> Parsed =
+      parseOptionsFile(Path, (*Text)->getBuffer().str());
+  if (!Parsed)
+    return Parsed.takeError();
+  return Known = std::make_shared<const ClangTidyOptions>(std::move(*Parsed));
+}
 
 /// The nearest comes first.
-static Expected<std::vector<OptionsFile>>
-optionsFilesAbove(StringRef Folder, vfs::FileSystem &Tree) {
-  std::vector<OptionsFile> Found;
+std::vector<std::string> Configurations::filesAbove(StringRef Folder) const {
+  std::vector<std::string> Found;
+  if (!Given.ConfigFile.empty())
+    Found.push_back(canonical(Given.ConfigFile));
   for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
     const std::string Path = (Folder.rtrim('/') + "/.clang-tidy").str();
-    const ErrorOr<vfs::Status> Kind = Tree.status(Path);
-    if (!Kind || !Kind->isRegularFile() || Kind->getSize() == 0)
-      continue;
-    auto Text = Tree.getBufferForFile(Path);
-    if (!Text)
-      return createFileError(Path, Text.getError());
-    Found.push_back({Path, std::move(*Text)});
+    const ErrorOr<vfs::Status> Kind = Tree->status(Path);
+    if (Kind && Kind->isRegularFile() && Kind->getSize() != 0)
+      Found.push_back(Path);
   }
   return Found;
 }
 
-static Expected<ClangTidyOptions> parseOptionsFile(const OptionsFile &File) {
-  std::string Cause;
-  ErrorOr<ClangTidyOptions> Own = clang::tidy::parseConfigurationWithDiags(
-      *File.Text, [&](const SMDiagnostic &Said) {
-        if (Cause.empty())
-          Cause = (Twine(Said.getLineNo()) + ": " + Said.getMessage()).str();
-      });
-  if (!Own)
-    return createStringError(File.Path + ":" + Cause);
-  return std::move(*Own);
-}
-
-static Expected<ClangTidyOptions> mergedOptions(ArrayRef<OptionsFile> Files) {
-  if (Files.empty())
+Expected<ClangTidyOptions> Configurations::merge(ArrayRef<std::string> Paths) {
+  if (Paths.empty())
     return ClangTidyOptions();
-  Expected<ClangTidyOptions> Own = parseOptionsFile(Files.front());
-  if (!Own)
-    return Own;
-  if (Error Failure = verifyGlobs(Own->Checks.value_or(""), Files.front().Path,
+  ParsedFile Own;
+  if (Error Failure = read(Paths.front()).moveInto(Own))
+    return Failure;
+  if (Error Failure = verifyGlobs(Own->Checks.value_or(""), Paths.front(),
                                   /*OnlyOurs=*/false))
     return Failure;
   if (!Own->InheritParentConfig.value_or(false))
-    return Own;
-  Expected<ClangTidyOptions> Inherited = mergedOptions(Files.drop_front());
+    return *Own;
+  Expected<ClangTidyOptions> Inherited = merge(Paths.drop_front());
   if (Inherited)
     Inherited->mergeWith(*Own, /*Order=*/0);
   return Inherited;
 }
 
-/// Every check is on until the command line or some .clang-tidy picks some.
-/// From then on a folder can opt out with "-*", as it does for clang-tidy.
-static bool picksChecks(ArrayRef<OptionsFile> Files, StringRef Extra) {
-  return any_of(globsOf(Extra), isOurs) ||
-         any_of(Files, [](const OptionsFile &File) {
-           const auto Own = expectedToOptional(parseOptionsFile(File));
-           return Own &&
-                  StringRef(Own->Checks.value_or("")).contains("forkjoin-");
-         });
+/// A list that turns on none of our checks was written for other checks, and
+/// leaves ours on except for those that it names. But where a file above speaks
+/// of ours, a folder can opt out with "-*", as it does for clang-tidy.
+std::string Configurations::globsFor(StringRef Checks,
+                                     ArrayRef<std::string> Paths) {
+  const SmallVector<StringRef> Globs = globsOf(Checks);
+  if (any_of(Globs, isOurs))
+    return Checks.str();
+  const std::string TurnedOff =
+      join(make_filter_range(Globs,
+                             [](StringRef Glob) {
+                               return Glob.consume_front("-") && isOurs(Glob);
+                             }),
+           ",");
+  auto SpeaksOfOurs = [&](const std::string &Path) {
+    const auto Own = expectedToOptional(read(Path));
+    return Own && StringRef((*Own)->Checks.value_or("")).contains("forkjoin-");
+  };
+  const bool OptsOut = is_contained(Globs, "-*") && any_of(Paths, SpeaksOfOurs);
+  if (TurnedOff.empty() && (OptsOut || any_of(globsOf(Given.Checks), isOurs)))
+    return Checks.str();
+  return "forkjoin-*," + TurnedOff;
 }
 
 static Error compileFilter(const std::optional<std::string> &Pattern,
@@ -123,14 +135,10 @@ Expected<const Configuration &> Configurations::of(StringRef Path) {
   const std::string Folder = sys::path::parent_path(Path).str();
   if (auto Known = ByFolder.find(Folder); Known != ByFolder.end())
     return Known->second;
-  if (Error Failure = verifyGlobs(ExtraChecks, "--checks", /*OnlyOurs=*/true))
+  if (Error Failure = verifyGlobs(Given.Checks, "--checks", /*OnlyOurs=*/true))
     return Failure;
-  Expected<std::vector<OptionsFile>> Above = optionsFilesAbove(Folder, *Tree);
-  if (!Above)
-    return Above.takeError();
-  for (const OptionsFile &File : *Above)
-    Files.insert(File.Path);
-  Expected<ClangTidyOptions> Read = mergedOptions(*Above);
+  const std::vector<std::string> Above = filesAbove(Folder);
+  Expected<ClangTidyOptions> Read = merge(Above);
   if (!Read)
     return Read.takeError();
 
@@ -138,15 +146,17 @@ Expected<const Configuration &> Configurations::of(StringRef Path) {
   for (const auto &[Name, Option] : Read->CheckOptions)
     CheckOptions[Name] = Option.Value;
   const std::string Globs =
-      (picksChecks(*Above, ExtraChecks) ? Read->Checks.value_or("")
-                                        : "forkjoin-*") +
-      "," + ExtraChecks;
+      globsFor(Read->Checks.value_or(""), Above) + "," + Given.Checks;
   const GlobList Enabled(Globs);
   Configuration Made;
   if (Error Failure = parseSettings(CheckOptions, [&](StringRef Name) {
                         return Enabled.contains(Name);
                       }).moveInto(Made.Values))
     return Failure;
+  // The first model with a row for a function decides.
+  for (const std::string &Path : reverse(Given.Models))
+    Made.Values.ModelFiles.insert(Made.Values.ModelFiles.begin(),
+                                  canonical(Path));
 
   const std::string AsErrors = Read->WarningsAsErrors.value_or("");
   const GlobList Raised(AsErrors);
@@ -156,6 +166,8 @@ Expected<const Configuration &> Configurations::of(StringRef Path) {
   const ClangTidyOptions::ArgList None;
   Made.ExtraArgsBefore = Read->ExtraArgsBefore.value_or(None);
   Made.ExtraArgs = Read->ExtraArgs.value_or(None);
+  append_range(Made.ExtraArgsBefore, Given.ExtraArgsBefore);
+  append_range(Made.ExtraArgs, Given.ExtraArgs);
   Made.RemovedArgs = compat::removedArgsOf(*Read);
   Made.SystemHeaders = Read->SystemHeaders.value_or(false);
   if (Error Failure =

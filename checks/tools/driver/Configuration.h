@@ -1,14 +1,18 @@
-// What .clang-tidy files and --checks say about a source file.
+// What .clang-tidy files and the command line say about a source file.
 
 #ifndef FORKJOIN_TOOLS_DRIVER_CONFIGURATION_H
 #define FORKJOIN_TOOLS_DRIVER_CONFIGURATION_H
 
 #include "rules/Settings.h"
+#include "tools/driver/Options.h"
 #include "tools/driver/SourceTree.h"
 #include "llvm/Support/Regex.h"
 #include <map>
 #include <optional>
-#include <set>
+
+namespace clang::tidy {
+struct ClangTidyOptions;
+} // namespace clang::tidy
 
 namespace forkjoin::driver {
 
@@ -26,19 +30,29 @@ struct Configuration {
 
 class Configurations {
 public:
-  explicit Configurations(std::string ExtraChecks,
+  explicit Configurations(Options Given,
                           SourceTree Tree = llvm::vfs::getRealFileSystem())
-      : ExtraChecks(std::move(ExtraChecks)), Tree(std::move(Tree)) {}
+      : Given(std::move(Given)), Tree(std::move(Tree)) {}
 
   /// Unlike clang-tidy, this fails on a file that it cannot understand.
   llvm::Expected<const Configuration &> of(llvm::StringRef AbsolutePath);
   /// The .clang-tidy files that have been read.
-  const std::set<std::string> &files() const { return Files; }
+  std::vector<std::string> files() const;
 
 private:
-  std::string ExtraChecks;
+  using ParsedFile = std::shared_ptr<const clang::tidy::ClangTidyOptions>;
+
+  llvm::Expected<ParsedFile> read(const std::string &Path);
+  std::vector<std::string> filesAbove(llvm::StringRef Folder) const;
+  llvm::Expected<clang::tidy::ClangTidyOptions>
+  merge(llvm::ArrayRef<std::string> Paths);
+  std::string globsFor(llvm::StringRef Checks,
+                       llvm::ArrayRef<std::string> Paths);
+
+  const Options Given;
   SourceTree Tree;
-  std::set<std::string> Files;
+  /// Null for one that could not be understood.
+  std::map<std::string, ParsedFile> Files;
   std::map<std::string, Configuration> ByFolder;
 };
 

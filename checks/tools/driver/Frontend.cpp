@@ -3,7 +3,9 @@
 #include "extract/Extract.h"
 #include "tools/driver/NoLint.h"
 #include "tools/driver/Shortcuts.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/xxhash.h"
@@ -31,12 +33,16 @@ public:
     if (Severity < clang::DiagnosticsEngine::Error ||
         Errors.size() == MostShown)
       return;
+    if (Errors.empty())
+      LacksHeader = Said.getID() == clang::diag::err_pp_file_not_found;
     SmallString<128> Message;
     Said.FormatDiagnostic(Message);
     Errors.push_back({pointOf(Said), Message.str().str()});
   }
 
   std::vector<report::Remark> Errors;
+  /// That is the first error.
+  bool LacksHeader = false;
 
 private:
   report::Point pointOf(const clang::Diagnostic &Said) const {
@@ -95,7 +101,7 @@ protected:
     Made.Facts = std::move(Found.Facts);
     for (std::string &Path : Made.Facts.Paths) {
       Made.Files.push_back(traitsOf(Path));
-      Path = Names->relative(canonical(Path));
+      Path = Names->relative(realPathIn(Compiler.getVirtualFileSystem(), Path));
     }
     Made.Silences = findSilences(Compiler.getSourceManager(), Found.Locations);
   }
@@ -166,6 +172,32 @@ static void unmarkCMakeHeader(clang::PreprocessorOptions &Preprocessing,
   }
 }
 
+static std::string pathOf(const CompiledModule &Module) {
+  return "/forkjoin-tidy/" + Module.Name + ".pcm";
+}
+
+static void useImports(CompilerInvocation &Invocation,
+                       ArrayRef<CompiledModule> Imports) {
+  for (const CompiledModule &Module : Imports)
+    Invocation.getHeaderSearchOpts().PrebuiltModuleFiles[Module.Name] =
+        pathOf(Module);
+  // GCC lets a module and its users differ in flags that Clang would compare.
+  if (!Imports.empty())
+    Invocation.getPreprocessorOpts().DisablePCHOrModuleValidation =
+        clang::DisableValidationForModuleKind::All;
+}
+
+static SourceTree withImports(const Compilation &How) {
+  if (How.Imports.empty())
+    return How.Tree;
+  auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  for (const CompiledModule &Module : How.Imports)
+    Memory->addFileNoOwn(pathOf(Module), 0, Module.Bytes);
+  auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(How.Tree);
+  Both->pushOverlay(Memory);
+  return Both;
+}
+
 static Expected<std::shared_ptr<CompilerInvocation>>
 invocationOf(const Compilation &How) {
   const Command &What = How.What;
@@ -177,7 +209,8 @@ invocationOf(const Compilation &How) {
   for (const std::string &Word : What.Arguments) {
     if (StringRef(Word).starts_with("@"))
       return createStringError("cannot read the response file '" +
-                               Word.substr(1) + "'");
+                               Word.substr(1) +
+                               "'; build the project first if it is generated");
     Words.push_back(Word.c_str());
   }
   const std::string Resources = ("-resource-dir=" + How.ResourceDir).str();
@@ -201,6 +234,7 @@ invocationOf(const Compilation &How) {
   onlyParse(*Invocation);
   forgetUnknownProcessor(Invocation->getTargetOpts(), Quiet->getDiagnostics());
   unmarkCMakeHeader(Invocation->getPreprocessorOpts(), *How.Tree);
+  useImports(*Invocation, How.Imports);
   Invocation->getFrontendOpts().SkipFunctionBodies = How.SkipsBodies;
   return Invocation;
 }
@@ -284,6 +318,18 @@ std::optional<Survey> precompile(const Compilation &How, StringRef Source,
   return Action.Watcher->result();
 }
 
+bool compileModule(const Compilation &How) {
+  const auto Invocation = expectedToOptional(invocationOf(How));
+  if (!Invocation)
+    return false;
+  (*Invocation)->getFrontendOpts().OutputFile = "-";
+  clang::GenerateModuleInterfaceAction Action;
+  ErrorCollector Errors(How.Names);
+  const bool IsCompiled = run(*Invocation, withImports(How), Action, Errors);
+  outs().flush();
+  return IsCompiled;
+}
+
 static Unit extract(const Compilation &How, const Model &Libraries,
                     ExtractAction &Action, const Prefix *Shared) {
   Action.Libraries = &Libraries;
@@ -302,10 +348,20 @@ static Unit extract(const Compilation &How, const Model &Libraries,
     Options.DisablePCHOrModuleValidation =
         clang::DisableValidationForModuleKind::PCH;
   }
-  if (run(*Invocation, Shared ? withPrefix(How.Tree, *Shared) : How.Tree,
-          Action, Errors))
+  if (run(*Invocation,
+          Shared ? withPrefix(How.Tree, *Shared) : withImports(How), Action,
+          Errors))
     return std::move(Action.Made);
-  Failed.Failure = "it does not compile";
+  if (How.What.IsBorrowed)
+    Failed.Failure = "it does not compile with a borrowed command; add it to "
+                     "the build, or --exclude it";
+  else if (Errors.LacksHeader)
+    Failed.Failure =
+        "it does not compile; generate or install the missing header, give its "
+        "folder with --extra-arg=-IFOLDER, or --exclude the file";
+  else
+    Failed.Failure = "it does not compile; mend it, add a flag with "
+                     "--extra-arg, or --exclude it";
   Failed.Errors = std::move(Errors.Errors);
   return Failed;
 }

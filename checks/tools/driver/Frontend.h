@@ -12,6 +12,11 @@
 
 namespace forkjoin::driver {
 
+struct CompiledModule {
+  std::string Name;
+  llvm::MemoryBufferRef Bytes;
+};
+
 struct Compilation {
   const Command &What;
   const Workspace &Names;
@@ -19,6 +24,7 @@ struct Compilation {
   SourceTree Tree;
   /// See Shortcuts.h.
   bool SkipsBodies = false;
+  std::vector<CompiledModule> Imports;
 };
 
 /// System headers that were parsed once for several files.
@@ -35,6 +41,9 @@ std::optional<Survey> survey(const Compilation &How);
 /// command's -D flags, only those for \p Macros apply.
 std::optional<Survey> precompile(const Compilation &How, llvm::StringRef Source,
                                  llvm::ArrayRef<std::string> Macros);
+
+/// Writes the compiled form of a module to standard output.
+bool compileModule(const Compilation &How);
 
 Unit parse(const Compilation &How, const Model &Libraries);
 

@@ -1,4 +1,5 @@
 #include "tools/driver/Gate.h"
+#include "tools/driver/Console.h"
 #include "tools/driver/Fixes.h"
 #include "tools/driver/Judge.h"
 #include "tools/driver/Output.h"
@@ -23,7 +24,9 @@ static bool hasFailedFile(const report::Report &Result) {
   return any_of(Result.Entries, std::mem_fn(&report::Entry::isFailedFile));
 }
 
-static void excuseBase(report::Report &Result, const report::Report &Before) {
+static void excuseBase(report::Report &Result, report::Report Before,
+                       const Comparison &Doubts) {
+  Doubts.dropGenerated(Before);
   for (const report::Entry &Item : Before.Entries)
     if (Item.isFailedFile())
       errs() << "forkjoin-tidy: warning: the base version of '"
@@ -84,6 +87,15 @@ Status conclude(Evidence Found, const report::Baseline &Known,
                 Configurations &Configs) {
   exitWithTroubleOnCrash();
   const Exclusions Excluded = OrExit(Exclusions::create(Found.Excludes, Names));
+  std::optional<Progress> Judging(std::in_place, "Running the checks");
+  dropFragments(Found.Now);
+  std::optional<Comparison> Doubts;
+  if (Found.Base) {
+    dropFragments(*Found.Base);
+    Doubts.emplace(Found.Changed, Found.Generated, Found.Now, *Found.Base);
+    Doubts->warnOfUnreadHeaders();
+    Doubts->dropRegenerated(*Found.Base);
+  }
   StringSet<> Seen;
   for (const Unit &Next : Found.Now.Units)
     Seen.insert(Next.Facts.Paths.begin(), Next.Facts.Paths.end());
@@ -95,7 +107,9 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   });
   if (Found.Base)
     excuseBase(Result,
-               OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded)));
+               OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded)),
+               *Doubts);
+  Judging.reset();
   if (!Given.WriteBaseline.empty())
     recordBaseline(Result, Given.WriteBaseline);
   if (Given.Fix)

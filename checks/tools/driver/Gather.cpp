@@ -1,9 +1,14 @@
 #include "tools/driver/Gather.h"
 #include "facts/Serialize.h"
 #include "model/ModelFile.h"
-#include "tools/driver/Frontend.h"
+#include "tools/driver/Console.h"
+#include "tools/driver/FileKinds.h"
+#include "tools/driver/Modules.h"
 #include "tools/driver/PrefixPlan.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include <deque>
+#include <set>
 
 using namespace llvm;
 
@@ -35,13 +40,16 @@ struct Job {
 
 class Gatherer {
 public:
-  Gatherer(SourceTree Tree, Revision Of, const GatherSetup &Setup)
-      : Of(Of), Setup(Setup) {
+  Gatherer(ArrayRef<Command> All, SourceTree Tree, Revision Of,
+           const GatherSetup &Setup)
+      : Of(Of), Setup(Setup), Imported(All, *Tree) {
     Result.Tree = std::move(Tree);
   }
 
   Expected<Snapshot> run(ArrayRef<Command> Commands) {
     if (Error Failure = consultCache(Commands))
+      return Failure;
+    if (Error Failure = compileModules())
       return Failure;
     if (Setup.TakesShortcuts && Pending.size() >= FewestSharers) {
       if (Error Failure = surveyPending())
@@ -59,6 +67,9 @@ public:
         return createStringError("lost the facts of '" + Done.What->Path + "'");
       Loaded->Path = Done.What->Path;
       Loaded->Variant = Done.What->Variant;
+      // A module is read by its users, but is no fragment of theirs.
+      Loaded->IsBorrowed =
+          Done.What->IsBorrowed && !Imported.involves(*Done.What);
       Result.Units.push_back(std::move(*Loaded));
     }
     return std::move(Result);
@@ -66,8 +77,20 @@ public:
 
 private:
   Compilation compilationOf(const Job &Next, SourceTree Tree) const {
-    return {*Next.What, Setup.Names, Setup.ResourceDir, std::move(Tree),
-            Next.TakesShortcuts};
+    return {*Next.What,          Setup.Names,
+            Setup.ResourceDir,   std::move(Tree),
+            Next.TakesShortcuts, Imported.compiledFor(*Next.What)};
+  }
+
+  Error compileModules() {
+    std::vector<const Command *> Users;
+    for (const Job *Next : Pending)
+      Users.push_back(Next->What);
+    return Imported.compile(Users, Setup.Within, [&](const Command &Module) {
+      Job Plain;
+      Plain.What = &Module;
+      return compilationOf(Plain, Result.Tree);
+    });
   }
 
   Error consultCache(ArrayRef<Command> Commands) {
@@ -76,8 +99,10 @@ private:
     for (const Command &What : Commands) {
       Job &Next = Jobs.emplace_back();
       Next.What = &What;
-      Next.TakesShortcuts = Setup.TakesShortcuts;
+      Next.TakesShortcuts = Setup.TakesShortcuts && !Imported.involves(What);
       Next.Key = keyOf(What, Setup.Names, Setup.ResourceDir);
+      for (const Command *Module : Imported.providersFor(What))
+        Next.Key += keyOf(*Module, Setup.Names, Setup.ResourceDir);
       if (auto Saved = Setup.Kept.find(What, Next.Key, Now)) {
         Next.SavedUnit = StringRef(*Saved).copy(Replies);
         ++Result.Reused;
@@ -97,6 +122,8 @@ private:
 
   Error surveyPending() {
     auto Work = [&](size_t Index) -> std::string {
+      if (!Pending[Index]->TakesShortcuts)
+        return "";
       auto Tree = makeIntrusiveRefCnt<RecordingTree>(Result.Tree);
       auto Seen = survey(compilationOf(*Pending[Index], Tree));
       if (!Seen)
@@ -121,12 +148,8 @@ private:
   Error buildPrefixes() {
     const std::vector<PlannedPrefix> Plans = Planner.plan();
     std::vector<ScratchFile> Outputs;
-    while (Outputs.size() < Plans.size()) {
-      Expected<ScratchFile> Output = ScratchFile::create();
-      if (!Output)
-        return Output.takeError();
-      Outputs.push_back(std::move(*Output));
-    }
+    if (Error Failure = ScratchFile::create(Plans.size()).moveInto(Outputs))
+      return Failure;
     auto Work = [&](size_t Index) -> std::string {
       const PlannedPrefix &Plan = Plans[Index];
       Outputs[Index].captureOutput();
@@ -153,15 +176,33 @@ private:
                    Done);
   }
 
+  std::vector<std::string> readsOf(const Command &What,
+                                   ArrayRef<Observation> Inputs) const {
+    const Workspace &Names = Setup.Names;
+    std::set<std::string> Reads = {
+        Names.relative(realPathIn(*Result.Tree, What.File))};
+    for (const Observation &Seen : Inputs) {
+      if (Seen.Asked != Observation::Contents || Seen.Answer == 0)
+        continue;
+      std::string Name =
+          Names.relative(realPathIn(*Result.Tree, Names.absolute(Seen.Path)));
+      if (sys::path::is_relative(Name))
+        Reads.insert(std::move(Name));
+    }
+    return {Reads.begin(), Reads.end()};
+  }
+
   std::string parseInChild(const Job &Next) const {
     auto Tree = makeIntrusiveRefCnt<RecordingTree>(Result.Tree);
     const Compilation How = compilationOf(Next, Tree);
-    const Unit Made = Next.Shared ? parseAfter(*Next.Shared, Next.UserTokens,
-                                               How, *Next.Libraries)
-                                  : parse(How, *Next.Libraries);
+    Unit Made = Next.Shared ? parseAfter(*Next.Shared, Next.UserTokens, How,
+                                         *Next.Libraries)
+                            : parse(How, *Next.Libraries);
     std::vector<Observation> Inputs = Tree->observations(Setup.Names);
     if (Next.Shared)
       append_range(Inputs, *load<std::vector<Observation>>(Next.SavedInputs));
+    append_range(Inputs, Imported.inputsFor(*Next.What));
+    Made.Reads = readsOf(*Next.What, Inputs);
     return save(ParseReply{!Made.Failure.empty(),
                            {Next.Key, save(Inputs), save(Made)}});
   }
@@ -170,7 +211,7 @@ private:
   void keep(const Job &Done, const CacheEntry &Entry) {
     Error Failure = Setup.Kept.store(*Done.What, Of, Entry);
     if (Failure && !std::exchange(HasWarned, true))
-      errs() << "forkjoin-tidy: warning: " << Failure << '\n';
+      printWarning(toString(std::move(Failure)));
     consumeError(std::move(Failure));
   }
 
@@ -208,6 +249,7 @@ private:
 
   const Revision Of;
   const GatherSetup &Setup;
+  Modules Imported;
   Snapshot Result;
   /// Holds what the jobs have saved.
   SharedArena Replies;
@@ -221,9 +263,26 @@ private:
 
 } // namespace
 
-Expected<Snapshot> gather(ArrayRef<Command> Commands, SourceTree Tree,
-                          Revision Of, const GatherSetup &Setup) {
-  return Gatherer(std::move(Tree), Of, Setup).run(Commands);
+Expected<Snapshot> gather(ArrayRef<Command> Wanted, ArrayRef<Command> All,
+                          SourceTree Tree, Revision Of,
+                          const GatherSetup &Setup) {
+  return Gatherer(All, std::move(Tree), Of, Setup).run(Wanted);
+}
+
+bool mayBeFragment(const Unit &Parsed) {
+  return Parsed.IsBorrowed ||
+         (isHeaderFile(Parsed.Path) && !Parsed.Failure.empty());
+}
+
+void dropFragments(Snapshot &Whole) {
+  StringSet<> Included;
+  for (const Unit &Next : Whole.Units)
+    for (const std::string &Path : Next.Reads)
+      if (Path != Next.Path && Next.Failure.empty())
+        Included.insert(Path);
+  erase_if(Whole.Units, [&](const Unit &Next) {
+    return mayBeFragment(Next) && Included.contains(Next.Path);
+  });
 }
 
 } // namespace forkjoin::driver

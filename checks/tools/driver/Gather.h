@@ -27,10 +27,16 @@ struct Snapshot {
   size_t Reused = 0, AfterPrefix = 0, Alone = 0, Retried = 0;
 };
 
-/// A file that cannot be parsed is no error, but a Unit with a Failure.
-llvm::Expected<Snapshot> gather(llvm::ArrayRef<Command> Commands,
-                                SourceTree Tree, Revision Of,
-                                const GatherSetup &Setup);
+/// Parses \p Wanted, whose modules are among \p All. A file that cannot be
+/// parsed is no error, but a Unit with a Failure.
+llvm::Expected<Snapshot> gather(llvm::ArrayRef<Command> Wanted,
+                                llvm::ArrayRef<Command> All, SourceTree Tree,
+                                Revision Of, const GatherSetup &Setup);
+
+/// Whether the file may be no source of its own, but part of another.
+bool mayBeFragment(const Unit &Parsed);
+/// Drops each such unit that another one does include.
+void dropFragments(Snapshot &Whole);
 
 } // namespace forkjoin::driver
 

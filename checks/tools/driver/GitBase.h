@@ -3,21 +3,20 @@
 #ifndef FORKJOIN_TOOLS_DRIVER_GITBASE_H
 #define FORKJOIN_TOOLS_DRIVER_GITBASE_H
 
+#include "tools/driver/GitChange.h"
 #include "tools/driver/Project.h"
-#include "tools/driver/SourceTree.h"
 
 namespace forkjoin::driver {
 
 struct GitBase {
-  std::string Commit;
   /// Today's commands, without the files that are new and with those that have
   /// since been deleted or renamed.
   std::vector<Command> Commands;
-  Overrides Files;
+  SourceTree Tree;
 };
 
-llvm::Expected<GitBase> loadGitBase(llvm::StringRef Ref, const Project &Today,
-                                    const Exclusions &Excluded);
+GitBase baseOf(const Project &Today, SourceTree WorkTree,
+               const GitChange &Change);
 
 } // namespace forkjoin::driver
 

@@ -1,41 +1,18 @@
 #include "tools/driver/Installation.h"
 #include "tools/driver/Exit.h"
+#include "tools/resources/ResourceDir.h"
 #include "clang/Basic/Version.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
-#include <dlfcn.h>
 #include <glob.h>
 
 using namespace llvm;
 
 namespace forkjoin::driver {
 
-static std::string ownPath() {
-  return sys::fs::getMainExecutable("forkjoin-tidy",
-                                    reinterpret_cast<void *>(&ownPath));
-}
-
 uint64_t buildIdentity() {
-  static const uint64_t Identity =
-      xxh3_64bits(OrExit(readFile(ownPath())) + clang::getClangFullVersion());
+  static const uint64_t Identity = xxh3_64bits(
+      OrExit(readFile(executablePath())) + clang::getClangFullVersion());
   return Identity;
-}
-
-Expected<std::string> findResourceDir() {
-  Dl_info Clang{};
-  const bool IsShared =
-      dladdr(reinterpret_cast<void *>(&clang::getClangFullVersion), &Clang);
-  for (const std::string &Libraries :
-       {canonical("../../lib", ownPath()),
-        canonical("..", IsShared ? Clang.dli_fname : ownPath()),
-        std::string(FORKJOIN_LLVM_LIBRARY_DIR)}) {
-    const std::string Folder = Libraries + "/clang/" CLANG_VERSION_MAJOR_STRING;
-    if (sys::fs::exists(Folder + "/include/stddef.h"))
-      return Folder;
-  }
-  return createStringError(
-      "cannot find Clang's built-in headers; install them (on Debian, "
-      "libclang-common-" CLANG_VERSION_MAJOR_STRING "-dev)");
 }
 
 static std::string lastMatch(const char *Pattern) {

@@ -10,9 +10,6 @@ namespace forkjoin::driver {
 /// Differs between any two builds of this program or of its LLVM.
 uint64_t buildIdentity();
 
-/// The folder whose include/ holds stddef.h and Clang's other own headers.
-llvm::Expected<std::string> findResourceDir();
-
 /// Gives Clang an omp.h, from another Clang or from GCC, if it has none.
 Overrides borrowedHeaders(llvm::StringRef ResourceDir);
 

@@ -1,10 +1,15 @@
 // forkjoin-tidy: gathers facts, judges them, applies the gate, and reports.
 
 #include "report/Formats.h"
+#include "tools/driver/Borrowing.h"
+#include "tools/driver/Console.h"
+#include "tools/driver/Failures.h"
 #include "tools/driver/Gate.h"
 #include "tools/driver/GitBase.h"
 #include "tools/driver/Installation.h"
 #include "tools/driver/Judge.h"
+#include "tools/driver/SystemFolders.h"
+#include "tools/resources/ResourceDir.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -12,7 +17,7 @@ using namespace llvm;
 namespace forkjoin::driver {
 
 static void listChecks(const Options &Given) {
-  Configurations Configs(Given.Checks);
+  Configurations Configs(Given);
   const std::string Path =
       canonical(Given.Paths.empty() ? "." : Given.Paths[0]);
   const Configuration &Config =
@@ -29,6 +34,12 @@ static void listChecks(const Options &Given) {
 }
 
 static Error explain(StringRef Name) {
+  if (Name == "forkjoin-not-analysed" || Name == "not-analysed") {
+    outs() <<
+#include "NotAnalysedPage.inc"
+        ;
+    return Error::success();
+  }
   for (const Check &Which : allChecks())
     if (Which.Name == Name || Which.Name == ("forkjoin-" + Name).str()) {
       outs() << report::pageOf(Which).rtrim() << '\n';
@@ -47,12 +58,12 @@ static Cache openCache(const Options &Given, const Project &Whole) {
   Expected<Cache> Usual = Cache::open(Whole.BuildDir + "/.cache/forkjoin-tidy");
   if (Usual)
     return *Usual;
-  errs() << "forkjoin-tidy: warning: " << toString(Usual.takeError()) << '\n';
+  printWarning(toString(Usual.takeError()));
   return {};
 }
 
 static Evidence gatherEvidence(const Options &Given, const Project &Whole,
-                               const std::optional<GitBase> &Base) {
+                               const std::optional<GitChange> &Change) {
   Cache Kept = openCache(Given, Whole);
   const GatherSetup Setup{Whole.Names,
                           OrExit(findResourceDir()),
@@ -60,7 +71,8 @@ static Evidence gatherEvidence(const Options &Given, const Project &Whole,
                           {Given.Jobs, Given.TimeLimit},
                           !Given.FullParse};
   auto Gather = [&](ArrayRef<Command> Commands, SourceTree Tree, Revision Of) {
-    Snapshot Made = OrExit(gather(shareOf(Commands, Given), Tree, Of, Setup));
+    Snapshot Made =
+        OrExit(gather(shareOf(Commands, Given), Commands, Tree, Of, Setup));
     if (Given.Statistics)
       errs() << (Of == Revision::Base ? "Base: " : "Work tree: ") << Made.Reused
              << " cached, " << Made.AfterPrefix
@@ -70,27 +82,38 @@ static Evidence gatherEvidence(const Options &Given, const Project &Whole,
   };
   const SourceTree Tree = withOverrides(vfs::getRealFileSystem(),
                                         borrowedHeaders(Setup.ResourceDir));
-  Evidence Found{Gather(Whole.Commands, Tree, Revision::WorkTree), std::nullopt,
-                 Given.Checks, Given.Excludes};
-  if (Base)
-    Found.Base = Gather(Base->Commands, withOverrides(Tree, Base->Files),
-                        Revision::Base);
+  Evidence Found;
+  Found.Now = Gather(Whole.Commands, Tree, Revision::WorkTree);
+  Found.Checks = Given.Checks;
+  Found.Excludes = Given.Excludes;
+  if (!Given.ConfigFile.empty())
+    Found.ConfigFile = Whole.Names.relative(canonical(Given.ConfigFile));
+  if (Change) {
+    const GitBase Base = baseOf(Whole, Tree, *Change);
+    Found.Base = Gather(Base.Commands, Base.Tree, Revision::Base);
+    Found.Changed = changedFilesOf(*Change, Whole);
+    Found.Generated = generatedFilesOf(*Found.Base, *Change, Whole.Names);
+  }
   return Found;
 }
 
 static Status saveShard(Evidence Part, uint64_t Identity, const Options &Given,
-                        const Workspace &Names, const Configurations &Configs) {
+                        const Project &Whole, const Configurations &Configs) {
   report::Report Failures;
-  Failures.Root = Names.root();
+  Failures.Root = Whole.Names.root();
   for (const Unit &Next : Part.Now.Units)
-    if (!Next.Failure.empty())
+    // Only the merge can tell whether another file includes a fragment.
+    if (!Next.Failure.empty() && !mayBeFragment(Next))
       Failures.Entries.push_back(failureOf(Next));
-  const size_t Count = Part.Now.Units.size() - Failures.Entries.size();
-  OrExit(writeShard(std::move(Part), Identity, Given, Names, Configs));
+  const size_t Failed = Failures.Entries.size(),
+               Count = Part.Now.Units.size() - Failed;
+  OrExit(writeShard(std::move(Part), Identity, Given, Whole, Configs));
+  foldFailures(Failures);
+  errs().enable_colors(false);
   for (const report::Entry &Item : Failures.Entries)
     writeEntry(Failures, Item, canonical("."), errs());
   errs() << "Shard " << Given.Shard << '/' << Given.Shards << ": " << Count
-         << " parsed, " << Failures.Entries.size() << " failed.\n";
+         << " parsed, " << Failed << " failed.\n";
   return Failures.Entries.empty() ? Clean : Trouble;
 }
 
@@ -110,25 +133,31 @@ static Status run(const Options &Given) {
   if (Given.Merge) {
     const Workspace Names({}, "");
     Evidence Whole = OrExit(mergeShards(Given.Paths, Names));
-    Whole.Checks += "," + Given.Checks;
+    Options AsGathered;
+    AsGathered.Checks = Whole.Checks + "," + Given.Checks;
+    if (!Whole.ConfigFile.empty())
+      AsGathered.ConfigFile = Names.absolute(Whole.ConfigFile);
     append_range(Whole.Excludes, Given.Excludes);
-    Configurations Configs(Whole.Checks, Whole.Now.Tree);
+    Configurations Configs(AsGathered, Whole.Now.Tree);
     return conclude(std::move(Whole), Known, Given, Names, Configs);
   }
 
-  Configurations Configs(Given.Checks);
-  const Project Whole = OrExit(loadProject(Given, Configs));
-  std::optional<GitBase> Base;
-  if (!Given.DiffBase.empty())
-    Base = OrExit(
-        loadGitBase(Given.DiffBase, Whole,
-                    OrExit(Exclusions::create(Given.Excludes, Whole.Names))));
-  Evidence Found = gatherEvidence(Given, Whole, Base);
+  Configurations Configs(Given);
+  Project Whole = OrExit(loadProject(Given, Configs));
+  std::optional<GitChange> Change;
+  if (!Given.DiffBase.empty()) {
+    Change =
+        OrExit(readChange(Given.DiffBase, Whole.Names.root(), Whole.BuildDir));
+    OrExit(addUnlistedSources(Whole, *Change, Configs));
+  }
+  openSystemFolders(Whole,
+                    Change ? Change->paths() : std::vector<std::string>());
+  Evidence Found = gatherEvidence(Given, Whole, Change);
   if (Given.Shards == 0)
     return conclude(std::move(Found), Known, Given, Whole.Names, Configs);
   return saveShard(std::move(Found),
-                   identityOf(Whole, Given, Base ? Base->Commit : ""), Given,
-                   Whole.Names, Configs);
+                   identityOf(Whole, Given, Change ? Change->Commit : ""),
+                   Given, Whole, Configs);
 }
 
 } // namespace forkjoin::driver

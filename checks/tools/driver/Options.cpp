@@ -54,6 +54,16 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
   cl::list<std::string> Excludes(
       "exclude", cl::value_desc("glob"), cl::cat(Ours),
       cl::desc("Leave out these files or folders, named from the root"));
+  cl::list<std::string> ExtraArgs(
+      "extra-arg", cl::value_desc("flag"), cl::cat(Ours),
+      cl::desc("Add this to the end of every compile command"));
+  cl::list<std::string> ExtraArgsBefore(
+      "extra-arg-before", cl::value_desc("flag"), cl::cat(Ours),
+      cl::desc("Add this to the start of every compile command"));
+  cl::list<std::string> Models("model", cl::value_desc("file"), cl::cat(Ours),
+                               cl::desc("Add a model file"));
+  auto ConfigFile = flag("config-file", O.ConfigFile, "file",
+                         "Read this in place of .clang-tidy");
   auto BuildDir =
       flag("p", O.BuildDir, "folder", "Where compile_commands.json is");
   auto Jobs = flag("j", O.Jobs, "N", "Parse N files at once", cl::Prefix);
@@ -113,6 +123,9 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
     return std::nullopt;
   O.Paths.assign(Paths.begin(), Paths.end());
   O.Excludes.assign(Excludes.begin(), Excludes.end());
+  O.ExtraArgs.assign(ExtraArgs.begin(), ExtraArgs.end());
+  O.ExtraArgsBefore.assign(ExtraArgsBefore.begin(), ExtraArgsBefore.end());
+  O.Models.assign(Models.begin(), Models.end());
 
   auto Refuse = [](const Twine &Cause) {
     errs() << "forkjoin-tidy: error: " << Cause << '\n';
@@ -122,14 +135,17 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
        {findConflict({&Shard, &Merge, &Fix, &Style, &Baseline, &WriteBaseline,
                       &ListTasks, &RequireTasks, &RequireCoverage, &Threshold,
                       &Why}),
-        findConflict({&Merge, &BuildDir, &DiffBase}),
+        findConflict({&Merge, &BuildDir, &DiffBase, &ConfigFile,
+                      std::addressof(Models), std::addressof(ExtraArgs),
+                      std::addressof(ExtraArgsBefore)}),
         findConflict({&WriteBaseline, &Baseline, &DiffBase, &Fix}),
         findConflict({&ListTasks, &Style, &Fix, &WriteBaseline})})
     if (!Conflict.empty())
       return Refuse(Conflict);
   // An unset variable in a CI script must not turn a flag off.
-  for (const Flag<std::string> *Text : {&BuildDir, &Output, &WriteBaseline,
-                                        &Baseline, &DiffBase, &Explain, &Why})
+  for (const Flag<std::string> *Text :
+       {&BuildDir, &Output, &WriteBaseline, &Baseline, &DiffBase, &Explain,
+        &Why, &ConfigFile})
     if (Text->getNumOccurrences() && Text->getValue().empty())
       return Refuse("the value of '" + Text->ArgStr + "' is empty");
   if (O.Jobs == 0)

@@ -19,7 +19,8 @@ struct Options {
   std::vector<std::string> Paths;
   std::optional<std::vector<std::string>> CompilerFlags;
   std::vector<std::string> Excludes;
-  std::string Checks;
+  std::string Checks, ConfigFile;
+  std::vector<std::string> ExtraArgs, ExtraArgsBefore, Models;
 
   unsigned Jobs = 1, TimeLimit = 0;
   std::string CacheDir;

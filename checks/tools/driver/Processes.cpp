@@ -1,5 +1,7 @@
 #include "tools/driver/Processes.h"
+#include "tools/driver/Console.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
 #include <map>
@@ -17,15 +19,37 @@ using namespace llvm;
 
 namespace forkjoin::driver {
 
+/// A child that cannot write its result exits with this plus the errno.
+constexpr int UnwrittenStatus = 100;
+
+Error temporaryFolderError(std::error_code Failure) {
+  SmallString<128> Folder;
+  sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Folder);
+  return createStringError(Failure,
+                           "cannot write to the temporary folder '" + Folder +
+                               "': " + Failure.message() +
+                               "; make room there, or name another in TMPDIR");
+}
+
 Expected<ScratchFile> ScratchFile::create() {
   int Descriptor = -1;
   SmallString<128> Path;
   if (const std::error_code Failure =
           sys::fs::createTemporaryFile("forkjoin-tidy", "", Descriptor, Path))
-    return createStringError("cannot make a temporary file: " +
-                             Failure.message());
+    return temporaryFolderError(Failure);
   sys::fs::remove(Path);
   return ScratchFile(Descriptor);
+}
+
+Expected<std::vector<ScratchFile>> ScratchFile::create(size_t Count) {
+  std::vector<ScratchFile> Files;
+  while (Files.size() < Count) {
+    Expected<ScratchFile> Next = create();
+    if (!Next)
+      return Next.takeError();
+    Files.push_back(std::move(*Next));
+  }
+  return Files;
 }
 
 ScratchFile::~ScratchFile() {
@@ -59,27 +83,30 @@ void SharedPages::Deallocate(const void *Start, size_t Size, size_t) {
 #endif
   sys::Process::PreventCoreFiles();
   std::signal(SIGALRM, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
   alarm(Seconds);
   const std::string Result = Work();
   Output.captureOutput();
   raw_fd_ostream Out(STDOUT_FILENO, /*shouldClose=*/false, /*unbuffered=*/true);
   Out << Result;
   // The parent's objects are not this process's to destroy.
-  _exit(Out.has_error());
+  _exit(Out.has_error() ? UnwrittenStatus + Out.error().value() : 0);
 }
 
 static Outcome outcomeOf(int Status, const ScratchFile &Output,
                          unsigned Seconds) {
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
     return {"",
-            "it passed the --time-limit of " + std::to_string(Seconds) + " s",
+            "it passed the --time-limit of " + std::to_string(Seconds) +
+                " s; raise that, or --exclude it",
             true};
   if (WIFSIGNALED(Status))
     return {"", std::string("the parser crashed (") +
-                    strsignal(WTERMSIG(Status)) + ")"};
+                    strsignal(WTERMSIG(Status)) + "); --exclude it to go on"};
   if (WEXITSTATUS(Status) != 0)
     return {"", "the parser stopped with status " +
-                    std::to_string(WEXITSTATUS(Status))};
+                    std::to_string(WEXITSTATUS(Status)) +
+                    "; --exclude it to go on"};
   Expected<std::unique_ptr<MemoryBuffer>> Result = Output.read();
   if (!Result)
     return {"", toString(Result.takeError())};
@@ -94,7 +121,7 @@ Error runEach(StringRef Activity, size_t Count, Limits Within,
     ScratchFile Output;
   };
   std::map<pid_t, Child> Running;
-  const bool ShowsProgress = sys::Process::StandardErrIsDisplayed();
+  Progress Shown(Activity, Count);
   // Whoever started this process may have asked for children to be forgotten.
   std::signal(SIGCHLD, SIG_DFL);
 #ifdef __GLIBC__
@@ -115,16 +142,18 @@ Error runEach(StringRef Activity, size_t Count, Limits Within,
       Running.emplace(Id, Child{Started++, std::move(*Output)});
       continue;
     }
-    if (ShowsProgress)
-      errs() << Activity << ": " << Started - Running.size() << " of " << Count;
+    Shown.show(Started - Running.size());
     int Status = 0;
     const pid_t Id = wait(&Status);
-
-    if (ShowsProgress)
-      errs() << "\r\x1b[K";
-    if (auto Ended = Running.extract(Id))
-      Done(Ended.mapped().Item,
-           outcomeOf(Status, Ended.mapped().Output, Within.Seconds));
+    Shown.hide();
+    auto Ended = Running.extract(Id);
+    if (!Ended)
+      continue;
+    if (WIFEXITED(Status) && WEXITSTATUS(Status) > UnwrittenStatus)
+      return temporaryFolderError(
+          {WEXITSTATUS(Status) - UnwrittenStatus, std::generic_category()});
+    Done(Ended.mapped().Item,
+         outcomeOf(Status, Ended.mapped().Output, Within.Seconds));
   }
   return Error::success();
 }

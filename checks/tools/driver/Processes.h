@@ -10,10 +10,14 @@
 
 namespace forkjoin::driver {
 
+/// Names the temporary folder as the cause, and says what to do.
+llvm::Error temporaryFolderError(std::error_code Failure);
+
 /// A temporary file with no name, of which nothing can be left behind.
 class ScratchFile {
 public:
   static llvm::Expected<ScratchFile> create();
+  static llvm::Expected<std::vector<ScratchFile>> create(size_t Count);
   ScratchFile(ScratchFile &&Other) : Descriptor(Other.Descriptor) {
     Other.Descriptor = -1;
   }
@@ -51,7 +55,7 @@ struct Outcome {
 };
 
 /// Calls \p Work for each number below \p Count in a copy of this process, and
-/// \p Done here as each ends. A terminal shows the progress of \p Activity.
+/// \p Done here as each ends. \p Activity is shown as its progress.
 llvm::Error runEach(llvm::StringRef Activity, size_t Count, Limits Within,
                     llvm::function_ref<std::string(size_t)> Work,
                     llvm::function_ref<void(size_t, Outcome)> Done);

@@ -1,20 +1,14 @@
 #include "tools/driver/Project.h"
 #include "model/ModelFile.h"
-#include "report/Report.h"
 #include "tools/driver/CompileFlags.h"
-#include "clang/Tooling/JSONCompilationDatabase.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/TargetSelect.h"
+#include "tools/driver/Database.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace forkjoin::driver {
-
-namespace tooling = clang::tooling;
-using CompileCommands = std::vector<tooling::CompileCommand>;
-
-constexpr StringLiteral DatabaseName = "compile_commands.json";
 
 Expected<Exclusions> Exclusions::create(ArrayRef<std::string> Globs,
                                         const Workspace &Names) {
@@ -40,117 +34,40 @@ bool Exclusions::contains(StringRef Path) const {
   return false;
 }
 
-/// A database in \p Folder, or in a build folder one or two levels below it.
-static std::string databaseNear(StringRef Folder, unsigned Depth = 0) {
-  const std::string Own = (Folder + "/" + DatabaseName).str();
-  if (sys::fs::is_regular_file(Own))
-    return Own;
-  std::vector<std::string> Below;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator Item(Folder, Failure), End;
-       Depth < 3 && !Failure && Item != End; Item.increment(Failure)) {
-    const StringRef Name = sys::path::filename(Item->path());
-    if (Depth > 0 || Name.starts_with("build") || Name == "_build" ||
-        Name.starts_with("cmake-build") || Name == "out")
-      Below.push_back(Item->path());
+/// The sources that \p File includes, if that is all it does.
+static std::vector<std::string> unityMembersOf(StringRef File) {
+  const std::string Text = expectedToOptional(readFile(File)).value_or("");
+  static const Regex Include("^# *include *[\"<](.*)[\">]");
+  std::vector<std::string> Members;
+  SmallVector<StringRef, 2> Parts;
+  for (StringRef Line : split(Text, '\n')) {
+    Line = Line.trim();
+    if (!Line.empty() && !Line.starts_with("#") && !Line.starts_with("/"))
+      return {};
+    if (Include.match(Line, &Parts) && isSourceFile(Parts[1]))
+      Members.push_back(canonical(Parts[1], sys::path::parent_path(File)));
   }
-  sort(Below);
-  for (const std::string &Next : Below)
-    if (std::string Found = databaseNear(Next, Depth + 1); !Found.empty())
-      return Found;
-  return "";
+  // One that is found on the include path leaves the file an ordinary source.
+  if (!all_of(Members, [](StringRef Path) { return sys::fs::exists(Path); }))
+    return {};
+  return Members;
 }
 
-static Expected<std::string> findDatabase(const Options &Given) {
-  if (!Given.BuildDir.empty())
-    return sys::fs::is_regular_file(Given.BuildDir)
-               ? Given.BuildDir
-               : (Given.BuildDir + "/" + DatabaseName).str();
-  for (const std::string &Start :
-       {canonical(Given.Paths.empty() ? "." : Given.Paths.front()),
-        canonical(".")})
-    for (StringRef Folder = Start; !Folder.empty();
-         Folder = sys::path::parent_path(Folder)) {
-      if (std::string Found = databaseNear(Folder); !Found.empty())
-        return Found;
-      if (sys::fs::exists(Folder + "/.git"))
-        break;
-    }
-  return createStringError(
-      "found no " + DatabaseName +
-      "; name its folder with -p (CMake writes one with "
-      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON), or give compiler flags after '--'");
-}
-
-static Expected<CompileCommands> readDatabase(StringRef Path) {
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  // Clang's reader stops at a syntax error, and keeps what came before it.
-  StringRef Json = *Text;
-  Json.consume_front("\xEF\xBB\xBF");
-  if (Error Failure = json::parse(report::asUnicode(Json)).takeError())
-    return createStringError(Path + ": " + toString(std::move(Failure)));
-  std::string Cause;
-  auto Database = tooling::JSONCompilationDatabase::loadFromBuffer(
-      Json, Cause, tooling::JSONCommandLineSyntax::AutoDetect);
-  if (!Database)
-    return createStringError(Path + ": " + Cause);
-  // A cross compiler's name gives the target only if LLVM knows that target.
-  InitializeAllTargetInfos();
-  CompileCommands All = tooling::inferTargetAndDriverMode(std::move(Database))
-                            ->getAllCompileCommands();
-  for (tooling::CompileCommand &Entry : All)
-    Entry.Directory = canonical(Entry.Directory, sys::path::parent_path(Path));
-  return All;
-}
-
-static CompileCommands commandsFromFlags(const Options &Given) {
-  CompileCommands All;
-  auto Add = [&](StringRef File) {
-    std::vector<std::string> Words = {"clang"};
-    append_range(Words, *Given.CompilerFlags);
-    Words.push_back((sys::path::is_absolute(File) ? "" : "./") + File.str());
-    All.emplace_back(canonical("."), File, std::move(Words), "");
-  };
-  for (const std::string &Path : Given.Paths) {
-    if (!sys::fs::is_directory(Path)) {
-      Add(Path);
-      continue;
-    }
-    std::error_code Failure;
-    for (sys::fs::recursive_directory_iterator Item(Path, Failure, false), End;
-         Item != End; Item.increment(Failure)) {
-      const StringRef Name = sys::path::filename(Item->path());
-      if (Name.starts_with(".") || Name == "CMakeFiles")
-        Item.no_push();
-      else if (isSourceFile(Name))
-        Add(Item->path());
-    }
-  }
-  return All;
-}
-
-/// Which of \p Files the paths of the command line name. Each must name some.
-static Expected<std::vector<bool>> choose(ArrayRef<std::string> Files,
-                                          const Options &Given) {
-  std::vector<bool> Chosen(Files.size(),
-                           Given.Paths.empty() || Given.CompilerFlags);
+/// Each path of the command line must name some of \p Sources.
+static Error verifyPaths(ArrayRef<std::string> Sources, const Options &Given) {
   for (const std::string &Path : Given.Paths) {
     if (!sys::fs::exists(Path))
       return createStringError("'" + Path + "' does not exist");
     const std::string Real = canonical(Path);
-    bool Matches = false;
-    for (const auto [Index, File] : enumerate(Files))
-      if (isWithin(File, Real))
-        Chosen[Index] = Matches = true;
-    if (!Matches)
-      return createStringError("no files matched '" + Path + "': " +
-                               (Given.CompilerFlags
-                                    ? "it holds no C or C++ source"
-                                    : DatabaseName + " has no command for it"));
+    if (none_of(Sources, [&](StringRef File) { return isWithin(File, Real); }))
+      return createStringError(
+          "no files matched '" + Path + "': " +
+          (Given.CompilerFlags
+               ? "it holds no C or C++ source"
+               : DatabaseName + " has no command for it; configure again, or "
+                                "give its flags after '--'"));
   }
-  return Chosen;
+  return Error::success();
 }
 
 static Error hashModels(std::vector<Command> &Commands,
@@ -191,6 +108,29 @@ static void putInOrder(std::vector<Command> &Commands) {
   }
 }
 
+bool Project::covers(StringRef Path) const {
+  const std::string File = Chosen.empty() ? "" : canonical(Path, Names.root());
+  return !Excluded.contains(Path) &&
+         (Chosen.empty() || any_of(Chosen, [&](StringRef Named) {
+            return isWithin(File, Named);
+          }));
+}
+
+Error Project::add(std::vector<Command> More, Configurations &Configs) {
+  for (Command &Next : More) {
+    Expected<const Configuration &> Config =
+        Configs.of(canonical(Next.Path, Names.root()));
+    if (!Config)
+      return Config.takeError();
+    Next.Config = &*Config;
+  }
+  if (Error Failure = hashModels(More, Names))
+    return Failure;
+  move(More, std::back_inserter(Commands));
+  putInOrder(Commands);
+  return Error::success();
+}
+
 Expected<Project> loadProject(const Options &Given, Configurations &Configs) {
   CompileCommands All;
   PrecompiledHeaders Precompiled;
@@ -201,49 +141,59 @@ Expected<Project> loadProject(const Options &Given, Configurations &Configs) {
     Expected<std::string> Database = findDatabase(Given);
     if (!Database)
       return Database.takeError();
-    const std::string Real = canonical(*Database);
-    BuildDir = sys::path::parent_path(Real);
-    if (Error Failure = readDatabase(Real).moveInto(All))
+    BuildDir = sys::path::parent_path(*Database);
+    if (Error Failure = readDatabase(*Database).moveInto(All))
       return Failure;
     Precompiled = findPrecompiledHeaders(All);
-    erase_if(All, std::not_fn(compilesSource));
+    keepSources(All);
   }
 
-  std::vector<std::string> Files;
-  for (const tooling::CompileCommand &Entry : All)
+  std::vector<std::string> Files, Sources;
+  std::vector<std::vector<std::string>> Members;
+  for (const clang::tooling::CompileCommand &Entry : All) {
     Files.push_back(canonical(Entry.Filename, Entry.Directory));
-  Project Made{Workspace(Files, BuildDir), BuildDir, {}};
-  Expected<std::vector<bool>> Chosen = choose(Files, Given);
-  if (!Chosen)
-    return Chosen.takeError();
-  Expected<Exclusions> Excluded =
-      Exclusions::create(Given.Excludes, Made.Names);
-  if (!Excluded)
-    return Excluded.takeError();
+    Sources.push_back(Files.back());
+    append_range(Sources, Members.emplace_back(unityMembersOf(Files.back())));
+  }
+  if (Error Failure = verifyPaths(Sources, Given))
+    return Failure;
+  Project Made{Workspace(Sources, BuildDir), BuildDir, {}, {}, {}};
+  for (const std::string &Path : Given.Paths)
+    Made.Chosen.push_back(canonical(Path));
+  if (Error Failure = Exclusions::create(Given.Excludes, Made.Names)
+                          .moveInto(Made.Excluded))
+    return Failure;
 
+  std::vector<Command> Commands;
   for (const auto [Index, Entry] : enumerate(All)) {
     Command Next;
     Next.Path = Made.Names.relative(Files[Index]);
-    if (!(*Chosen)[Index] || Excluded->contains(Next.Path))
+    for (const std::string &Member : Members[Index])
+      Next.Members.push_back(Made.Names.relative(Member));
+    // A folder's sources count even if they are links that lead out of it.
+    const bool IsCovered = Given.CompilerFlags
+                               ? !Made.Excluded.contains(Next.Path)
+                               : Made.covers(Next.Path);
+    if (!IsCovered && none_of(Next.Members, [&](StringRef Path) {
+          return Made.covers(Path);
+        }))
       continue;
     Expected<const Configuration &> Config = Configs.of(Files[Index]);
     if (!Config)
       return Config.takeError();
-    Next.Config = &*Config;
     Next.Directory = Entry.Directory;
     Next.File = sys::path::is_absolute(Entry.Filename)
                     ? Entry.Filename
                     : Entry.Directory + "/" + Entry.Filename;
     Next.Arguments = argumentsForClang(Entry, *Config, Precompiled);
-    Made.Commands.push_back(std::move(Next));
+    Commands.push_back(std::move(Next));
   }
-  if (Made.Commands.empty())
+  if (Commands.empty())
     return createStringError(
         "no files matched: " +
         (All.empty() ? DatabaseName + " compiles no C or C++ source"
                      : Twine("--exclude leaves none")));
-  putInOrder(Made.Commands);
-  if (Error Failure = hashModels(Made.Commands, Made.Names))
+  if (Error Failure = Made.add(std::move(Commands), Configs))
     return Failure;
   return Made;
 }

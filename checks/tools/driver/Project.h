@@ -23,6 +23,10 @@ struct Command {
   const Configuration *Config = nullptr;
   /// Of the model files that Config names.
   uint64_t ModelHash = 0;
+  /// The sources that this one includes, if a unity build wrote it.
+  std::vector<std::string> Members;
+  /// The database has no command for it, and this is a neighbour's.
+  bool IsBorrowed = false;
 };
 
 /// The globs of --exclude.
@@ -43,6 +47,14 @@ struct Project {
   std::string BuildDir;
   /// Sorted by path, and never empty.
   std::vector<Command> Commands;
+  /// The paths of the command line, absolute. None stands for all.
+  std::vector<std::string> Chosen;
+  Exclusions Excluded;
+
+  /// Whether the run was asked to look at the file.
+  bool covers(llvm::StringRef RelativePath) const;
+  /// Configures the commands, and sorts them in.
+  llvm::Error add(std::vector<Command> More, Configurations &Configs);
 };
 
 llvm::Expected<Project> loadProject(const Options &Given,

@@ -1,7 +1,9 @@
 #include "tools/driver/Shard.h"
 #include "facts/Serialize.h"
+#include "tools/driver/FileKinds.h"
 #include "tools/driver/Installation.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -18,6 +20,11 @@ struct SourceFile {
   std::string Path, Text;
 };
 
+struct FileVersion {
+  std::string Path;
+  uint64_t Hash = 0;
+};
+
 struct SavedSnapshot {
   std::vector<Unit> Units;
   std::vector<SourceFile> Sources;
@@ -26,8 +33,11 @@ struct SavedSnapshot {
 struct SavedShard {
   uint64_t Identity = 0;
   uint32_t Number = 0, Count = 0;
-  std::string Checks;
-  std::vector<std::string> Excludes;
+  std::string Checks, ConfigFile;
+  std::vector<std::string> Excludes, Generated;
+  std::vector<ChangedFile> Changed;
+  /// Of what this shard read, and of what another may have.
+  std::vector<FileVersion> Versions;
   /// The work tree, and then any base.
   std::vector<SavedSnapshot> Revisions;
 };
@@ -46,6 +56,9 @@ uint64_t identityOf(const Project &Whole, const Options &Given,
                     StringRef BaseCommit) {
   std::vector<std::string> Parts = Given.Excludes;
   Parts.push_back(Given.Checks);
+  Parts.push_back(Given.ConfigFile.empty()
+                      ? ""
+                      : Whole.Names.relative(canonical(Given.ConfigFile)));
   Parts.push_back(BaseCommit.str());
   for (const Command &Next : Whole.Commands) {
     const auto Text = expectedToOptional(readFile(Next.File));
@@ -77,13 +90,52 @@ static SavedSnapshot withSources(Snapshot Part, const Workspace &Names,
   return Saved;
 }
 
+static std::vector<FileVersion> versionsOf(const Snapshot &Part,
+                                           const Project &Whole) {
+  std::set<std::string> Paths;
+  for (const Unit &Next : Part.Units)
+    Paths.insert(Next.Reads.begin(), Next.Reads.end());
+  std::vector<StringRef> Folders = {Whole.Names.root()};
+  if (!Whole.BuildDir.empty() && !isWithin(Whole.BuildDir, Whole.Names.root()))
+    Folders.push_back(Whole.BuildDir);
+  for (const StringRef Folder : Folders) {
+    std::error_code Failure;
+    for (sys::fs::recursive_directory_iterator
+             Item(Folder, Failure, /*follow_symlinks=*/false),
+         End;
+         Item != End; Item.increment(Failure)) {
+      const StringRef Name = sys::path::filename(Item->path());
+      if (Name.starts_with("."))
+        Item.no_push();
+      else if (isHeaderFile(Name) || isSourceFile(Name))
+        Paths.insert(Whole.Names.relative(Item->path()));
+    }
+  }
+  std::vector<FileVersion> Versions;
+  for (const std::string &Path : Paths)
+    if (const std::string File = Whole.Names.absolute(Path);
+        sys::fs::is_regular_file(File))
+      Versions.push_back(
+          {Path, xxh3_64bits(expectedToOptional(readFile(File)).value_or(""))});
+  return Versions;
+}
+
 Error writeShard(Evidence Part, uint64_t Identity, const Options &Given,
-                 const Workspace &Names, const Configurations &Configs) {
+                 const Project &Whole, const Configurations &Configs) {
+  const Workspace &Names = Whole.Names;
   std::set<std::string> OptionFiles;
   for (const std::string &Path : Configs.files())
     OptionFiles.insert(Names.relative(Path));
-  SavedShard Saved{Identity,    Given.Shard,   Given.Shards,
-                   Part.Checks, Part.Excludes, {}};
+  SavedShard Saved{Identity,
+                   Given.Shard,
+                   Given.Shards,
+                   Part.Checks,
+                   Part.ConfigFile,
+                   Part.Excludes,
+                   Part.Generated,
+                   Part.Changed,
+                   versionsOf(Part.Now, Whole),
+                   {}};
   Saved.Revisions.push_back(
       withSources(std::move(Part.Now), Names, OptionFiles));
   if (Part.Base)
@@ -107,6 +159,28 @@ static Expected<SavedShard> readShard(StringRef Path) {
   return std::move(*Saved);
 }
 
+static Error differentVersions(StringRef Path) {
+  return createStringError("the shards saw different versions of '" + Path +
+                           "'; make them all from one commit");
+}
+
+/// A header that one shard read must be the same in the checkouts of the rest.
+static Error compareVersions(const std::map<uint32_t, SavedShard> &Shards) {
+  StringMap<std::optional<uint64_t>> Read;
+  for (const SavedShard &Shard : make_second_range(Shards))
+    for (const Unit &Next : Shard.Revisions.front().Units)
+      for (const std::string &Path : Next.Reads)
+        Read.try_emplace(Path);
+  for (const SavedShard &Shard : make_second_range(Shards))
+    for (const FileVersion &File : Shard.Versions)
+      if (const auto Known = Read.find(File.Path);
+          Known != Read.end() &&
+          std::exchange(Known->second, File.Hash).value_or(File.Hash) !=
+              File.Hash)
+        return differentVersions(File.Path);
+  return Error::success();
+}
+
 static Expected<Snapshot> joinRevision(std::map<uint32_t, SavedShard> &Shards,
                                        size_t Index, const Workspace &Names) {
   Snapshot Whole;
@@ -117,8 +191,7 @@ static Expected<Snapshot> joinRevision(std::map<uint32_t, SavedShard> &Shards,
       const auto [Known, IsNew] =
           Sources.try_emplace(canonical(File.Path, Names.root()), File.Text);
       if (!IsNew && Known->second != File.Text)
-        return createStringError("the shards saw different versions of '" +
-                                 File.Path + "'");
+        return differentVersions(File.Path);
     }
     move(Part.Units, std::back_inserter(Whole.Units));
   }
@@ -152,7 +225,13 @@ Expected<Evidence> mergeShards(ArrayRef<std::string> Paths,
       return createStringError("shard " + Twine(Number) + "/" +
                                Twine(First.Count) + " is missing");
 
-  Evidence Whole{Snapshot(), std::nullopt, First.Checks, First.Excludes};
+  if (Error Failure = compareVersions(Shards))
+    return Failure;
+
+  Evidence Whole{Snapshot(),   std::nullopt,     First.Changed, {},
+                 First.Checks, First.ConfigFile, First.Excludes};
+  for (const SavedShard &Shard : make_second_range(Shards))
+    append_range(Whole.Generated, Shard.Generated);
   for (size_t Index = 0; Index < First.Revisions.size(); ++Index)
     if (Error Failure = joinRevision(Shards, Index, Names)
                             .moveInto(Index ? Whole.Base.emplace() : Whole.Now))

@@ -3,7 +3,7 @@
 #ifndef FORKJOIN_TOOLS_DRIVER_SHARD_H
 #define FORKJOIN_TOOLS_DRIVER_SHARD_H
 
-#include "tools/driver/Gather.h"
+#include "tools/driver/Comparison.h"
 
 namespace forkjoin::driver {
 
@@ -12,8 +12,10 @@ struct Evidence {
   Snapshot Now;
   /// With --diff-base.
   std::optional<Snapshot> Base;
-  /// The --checks and --exclude flags that it was gathered under.
-  std::string Checks;
+  std::vector<ChangedFile> Changed;
+  std::vector<std::string> Generated;
+  /// The flags that it was gathered under. The file is named from the root.
+  std::string Checks, ConfigFile;
   std::vector<std::string> Excludes;
 };
 
@@ -27,7 +29,7 @@ uint64_t identityOf(const Project &Whole, const Options &Given,
 /// A shard holds the sources that it points into and their .clang-tidy files,
 /// so merging needs no checkout.
 llvm::Error writeShard(Evidence Part, uint64_t Identity, const Options &Given,
-                       const Workspace &Names, const Configurations &Configs);
+                       const Project &Whole, const Configurations &Configs);
 llvm::Expected<Evidence> mergeShards(llvm::ArrayRef<std::string> Paths,
                                      const Workspace &Names);
 

@@ -1,7 +1,9 @@
 #include "tools/driver/SourceTree.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include <filesystem>
 
 using namespace llvm;
 
@@ -11,11 +13,13 @@ namespace {
 
 class OverriddenTree : public compat::ProxyFileSystem {
 public:
-  OverriddenTree(SourceTree Below, const Overrides &Files)
-      : ProxyFileSystem(std::move(Below)) {
+  OverriddenTree(SourceTree Below, const Overrides &Files, const Links &Targets)
+      : ProxyFileSystem(std::move(Below)), Targets(Targets),
+        ChangesLinks(!Targets.empty()) {
     for (const auto &[Path, Contents] : Files) {
       Overridden.insert(Path);
       LastParts.insert(sys::path::begin(Path), sys::path::end(Path));
+      ChangesLinks |= sys::fs::is_symlink_file(Path);
       if (Contents)
         Memory->addFile(Path, 0, MemoryBuffer::getMemBufferCopy(*Contents));
     }
@@ -23,11 +27,12 @@ public:
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
     const std::string Real = resolve(Path);
-    ErrorOr<vfs::Status> Found = getUnderlyingFS().status(Path);
+    if (Real.empty())
+      return getUnderlyingFS().status(Path);
+    ErrorOr<vfs::Status> Found = getUnderlyingFS().status(Real);
     // An overridden file may be in a folder that no longer exists.
-    if (Real.empty() || (Found && !Overridden.contains(Real)))
-      return Found;
-    Found = Memory->status(Real);
+    if (!Found || Overridden.contains(Real))
+      Found = Memory->status(Real);
     return Found ? vfs::Status::copyWithNewName(*Found, Path) : Found;
   }
 
@@ -36,26 +41,75 @@ public:
     const std::string Real = resolve(Path);
     if (Overridden.contains(Real))
       return vfs::File::getWithPath(Memory->openFileForRead(Real), Path);
+    if (ChangesLinks)
+      return vfs::File::getWithPath(getUnderlyingFS().openFileForRead(Real),
+                                    Path);
     return getUnderlyingFS().openFileForRead(Path);
+  }
+
+  std::error_code realPathOf(const Twine &Path,
+                             SmallVectorImpl<char> &Output) const override {
+    const std::string Real =
+        ChangesLinks ? resolve(Path) : canonical(Path.str());
+    Output.assign(Real.begin(), Real.end());
+    return {};
   }
 
 private:
   /// Empty for a path that cannot matter, since following links is slow.
   std::string resolve(const Twine &Path) const {
-    const std::string Text = Path.str();
+    SmallString<256> Text;
+    Path.toVector(Text);
+    if (ChangesLinks && !makeAbsolute(Text))
+      return follow(Text, /*Depth=*/0);
     const StringRef Last = sys::path::filename(Text);
-    return Last == ".." || LastParts.contains(Last) ? canonical(Text) : "";
+    return Last == ".." || LastParts.contains(Last) ||
+                   sys::fs::is_symlink_file(Text)
+               ? canonical(Text)
+               : "";
+  }
+
+  std::string follow(StringRef Path, unsigned Depth) const {
+    // As many as Linux follows.
+    constexpr unsigned MostLinks = 40;
+    std::string Real;
+    for (const StringRef Part : split(Path, '/')) {
+      if (Part.empty() || Part == ".")
+        continue;
+      if (Part == "..") {
+        Real.resize(Real.empty() ? 0 : Real.rfind('/'));
+        continue;
+      }
+      const std::string Folder = std::exchange(Real, Real + "/" + Part.str());
+      std::string Target = Targets.lookup(Real);
+      if (Target.empty() && Overridden.contains(Real) && !Memory->exists(Real))
+        return Real;
+      if (std::error_code NoLink; Target.empty() && !Overridden.contains(Real))
+        Target = std::filesystem::read_symlink(Real, NoLink);
+      if (!Target.empty() && Depth < MostLinks)
+        Real = follow(Target.front() == '/' ? Target : Folder + "/" + Target,
+                      ++Depth);
+    }
+    return Real.empty() ? "/" : Real;
   }
 
   IntrusiveRefCntPtr<vfs::InMemoryFileSystem> Memory =
       makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   StringSet<> Overridden, LastParts;
+  const Links Targets;
+  bool ChangesLinks;
 };
 
 } // namespace
 
-SourceTree withOverrides(SourceTree Below, const Overrides &Files) {
-  return makeIntrusiveRefCnt<OverriddenTree>(std::move(Below), Files);
+SourceTree withOverrides(SourceTree Below, const Overrides &Files,
+                         const Links &Targets) {
+  return makeIntrusiveRefCnt<OverriddenTree>(std::move(Below), Files, Targets);
+}
+
+std::string realPathIn(vfs::FileSystem &Tree, StringRef Path) {
+  SmallString<256> Real;
+  return Tree.getRealPath(Path, Real) ? canonical(Path) : std::string(Real);
 }
 
 /// 0 stands for a path with nothing to read.
@@ -75,6 +129,12 @@ static uint64_t ask(vfs::FileSystem &Tree, StringRef Path,
        !Failure && Item != End; Item.increment(Failure))
     Sum += xxh3_64bits(sys::path::filename(Item->path()));
   return Sum;
+}
+
+/// Facts name a file by where its links lead.
+static uint64_t askRealPath(vfs::FileSystem &Tree, StringRef Path,
+                            const Workspace &Names) {
+  return xxh3_64bits(Names.relative(realPathIn(Tree, Path)));
 }
 
 void RecordingTree::record(const Twine &Path, Observation::Question Asked) {
@@ -103,13 +163,17 @@ vfs::directory_iterator RecordingTree::dir_begin(const Twine &Path,
   return ProxyFileSystem::dir_begin(Path, Failure);
 }
 
-std::vector<Observation>
-RecordingTree::observations(const Workspace &Names) const {
+std::vector<Observation> RecordingTree::observations(const Workspace &Names) {
   std::vector<Observation> All;
   for (const Observation::Question Asked :
        {Observation::Kind, Observation::Contents, Observation::Listing})
     for (const auto &[Path, Answer] : Answers[Asked])
       All.push_back({Names.relative(Path), Asked, Answer});
+  for (const auto &[Path, Answer] : Answers[Observation::Contents])
+    if (const std::string Name = Names.relative(Path);
+        Answer != 0 && sys::path::is_relative(Name))
+      All.push_back({Name, Observation::RealPath,
+                     askRealPath(getUnderlyingFS(), Path, Names)});
   // Neighbouring paths compress well.
   sort(All, [](const Observation &A, const Observation &B) {
     return A.Path < B.Path;
@@ -121,7 +185,9 @@ bool ObservationChecker::stillHold(ArrayRef<Observation> Recorded) {
   return all_of(Recorded, [&](const Observation &Then) {
     auto [Now, IsNew] = Answers[Then.Asked].try_emplace(Then.Path);
     if (IsNew)
-      Now->second = ask(*Tree, Names.absolute(Then.Path), Then.Asked);
+      Now->second = Then.Asked == Observation::RealPath
+                        ? askRealPath(*Tree, Names.absolute(Then.Path), Names)
+                        : ask(*Tree, Names.absolute(Then.Path), Then.Asked);
     return Now->second == Then.Answer;
   });
 }

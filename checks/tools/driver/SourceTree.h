@@ -15,12 +15,18 @@ using SourceTree = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
 /// Other contents for files, by canonical path. No contents hides the file.
 using Overrides = llvm::StringMap<std::optional<std::string>>;
-SourceTree withOverrides(SourceTree Below, const Overrides &Files);
+/// Other targets for symbolic links, by the link's path in a canonical folder.
+using Links = llvm::StringMap<std::string>;
+SourceTree withOverrides(SourceTree Below, const Overrides &Files,
+                         const Links &Targets = {});
+
+/// Like canonical(), by the links that \p Tree has.
+std::string realPathIn(llvm::vfs::FileSystem &Tree, llvm::StringRef Path);
 
 /// A question about a path, and its answer. A header that was not found counts
 /// too, since adding it would change the parse.
 struct Observation {
-  enum Question : uint8_t { Kind, Contents, Listing };
+  enum Question : uint8_t { Kind, Contents, Listing, RealPath };
   std::string Path;
   Question Asked = Kind;
   uint64_t Answer = 0;
@@ -36,7 +42,7 @@ public:
   llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Path,
                                           std::error_code &Failure) override;
 
-  std::vector<Observation> observations(const Workspace &Names) const;
+  std::vector<Observation> observations(const Workspace &Names);
 
 private:
   void record(const llvm::Twine &Path, Observation::Question Asked);
@@ -55,7 +61,7 @@ public:
 private:
   SourceTree Tree;
   const Workspace &Names;
-  std::array<llvm::StringMap<uint64_t>, 3> Answers;
+  std::array<llvm::StringMap<uint64_t>, 4> Answers;
 };
 
 } // namespace forkjoin::driver

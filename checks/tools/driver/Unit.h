@@ -25,6 +25,10 @@ struct Unit {
   /// This path, and those of the facts, are as Workspace::relative gives them.
   std::string Path;
   uint32_t Variant = 0;
+  /// See Command::IsBorrowed.
+  bool IsBorrowed = false;
+  /// This file, and all that its parse read in the root or the build folder.
+  std::vector<std::string> Reads;
   /// Why there are no facts, and what the compiler said.
   std::string Failure;
   std::vector<report::Remark> Errors;

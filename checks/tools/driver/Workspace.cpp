@@ -24,6 +24,12 @@ bool isWithin(StringRef Path, StringRef Folder) {
          (Path.empty() || Path.front() == '/');
 }
 
+size_t sharedFolders(StringRef A, StringRef B) {
+  using sys::path::begin, sys::path::end;
+  return std::distance(begin(A),
+                       std::mismatch(begin(A), end(A), begin(B), end(B)).first);
+}
+
 Expected<std::string> readFile(StringRef Path) {
   auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
@@ -40,14 +46,17 @@ static std::error_code writeAll(raw_fd_ostream &Out, StringRef Contents) {
   return Failure;
 }
 
+std::error_code writeFile(StringRef Path, StringRef Contents) {
+  std::error_code Failure;
+  raw_fd_ostream Out(Path, Failure);
+  return Failure ? Failure : writeAll(Out, Contents);
+}
+
 static Error replaceOrFail(StringRef Path, StringRef Contents) {
   sys::fs::file_status Old;
   const bool Exists = !sys::fs::status(Path, Old);
-  if (Exists && !sys::fs::is_regular_file(Old)) {
-    std::error_code Failure;
-    raw_fd_ostream Device(Path, Failure);
-    return errorCodeToError(Failure ? Failure : writeAll(Device, Contents));
-  }
+  if (Exists && !sys::fs::is_regular_file(Old))
+    return errorCodeToError(writeFile(Path, Contents));
   const std::string Target = canonical(Path);
   // TempFile would take a '%' in the folder's name for a digit to choose.
   SmallString<32> Suffix;
@@ -97,8 +106,21 @@ static std::string findRoot(ArrayRef<std::string> Sources) {
   return (Repository.empty() ? Common : Repository).str();
 }
 
+/// What a build outside the repository has generated says nothing of the root.
+static std::vector<std::string> handWritten(ArrayRef<std::string> Sources,
+                                            StringRef BuildDir) {
+  std::vector<std::string> Outside;
+  if (!BuildDir.empty() && repositoryOf(BuildDir).empty())
+    copy_if(Sources, std::back_inserter(Outside),
+            [&](StringRef Path) { return !isWithin(Path, BuildDir); });
+  return any_of(Outside,
+                [](StringRef Path) { return !repositoryOf(Path).empty(); })
+             ? Outside
+             : Sources.vec();
+}
+
 Workspace::Workspace(ArrayRef<std::string> Sources, StringRef BuildDir)
-    : Root(findRoot(Sources)) {
+    : Root(findRoot(handWritten(Sources, BuildDir))) {
   if (BuildDir.empty() || isWithin(BuildDir, Root))
     return;
   Build = BuildDir;

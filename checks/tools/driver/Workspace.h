@@ -13,8 +13,12 @@ namespace forkjoin::driver {
 std::string canonical(llvm::StringRef Path, llvm::StringRef From = ".");
 /// Whether \p Path is \p Folder or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+/// How many leading parts the two paths have in common.
+size_t sharedFolders(llvm::StringRef A, llvm::StringRef B);
 
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
+/// Writes in place.
+std::error_code writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 /// Leaves either the old contents or the new, whenever it is interrupted.
 llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Contents);
 

@@ -1,0 +1,34 @@
+// How the work tree differs from a Git commit.
+
+#ifndef FORKJOIN_TOOLS_DRIVER_GITCHANGE_H
+#define FORKJOIN_TOOLS_DRIVER_GITCHANGE_H
+
+#include "tools/driver/SourceTree.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace forkjoin::driver {
+
+/// Paths are absolute, and reach into submodules.
+struct GitChange {
+  std::string Commit;
+  /// What each tracked file and link that differs was at the commit.
+  Overrides OldFiles;
+  Links OldLinks;
+  /// Ignored files are in neither.
+  llvm::StringSet<> Tracked, Untracked;
+
+  /// The build folder, if nothing in it is tracked.
+  std::string BuildOutput;
+
+  bool isNew(llvm::StringRef Path) const;
+  /// The tracked paths that differ, and the untracked C and C++ files that no
+  /// build wrote, sorted.
+  std::vector<std::string> paths() const;
+};
+
+llvm::Expected<GitChange> readChange(llvm::StringRef Ref, llvm::StringRef Root,
+                                     llvm::StringRef BuildDir);
+
+} // namespace forkjoin::driver
+
+#endif // FORKJOIN_TOOLS_DRIVER_GITCHANGE_H
