@@ -22,14 +22,7 @@ add_subdirectory(runtime)
 
 if(FORKJOIN_BUILD_CHECKS)
   enable_language(C) # LLVM's package file probes the C compiler.
-  set(LLVM_VERSION 19 CACHE STRING "The major version of LLVM to build against")
-  find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${LLVM_VERSION}/lib/cmake/llvm)
-  # LLVM has just hidden our variable behind one of its own.
-  if(NOT LLVM_VERSION_MAJOR EQUAL $CACHE{LLVM_VERSION})
-    message(FATAL_ERROR "LLVM_VERSION is $CACHE{LLVM_VERSION}, but ${LLVM_DIR} holds LLVM "
-      "${LLVM_VERSION_MAJOR}. Install llvm-$CACHE{LLVM_VERSION}-dev or set LLVM_DIR; "
-      "FORKJOIN_BUILD_CHECKS=OFF builds fj alone.")
-  endif()
+  include(cmake/SupportedLLVM.cmake)
   add_subdirectory(checks)
   if(FORKJOIN_BUILD_TESTS)
     add_subdirectory(test)

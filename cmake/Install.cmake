@@ -22,4 +22,5 @@ if(TARGET forkjoin-tidy AND TARGET forkjoin-clangd)
     LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
   install(FILES ${PROJECT_SOURCE_DIR}/recipes/ForkjoinTidy.cmake
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/ForkjoinTidy RENAME ForkjoinTidyConfig.cmake)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 endif()

@@ -6,7 +6,7 @@ inputs:
     description: Arguments for forkjoin-tidy, one to a line, without --format.
     default: ""
   command:
-    description: A forkjoin-tidy that is already installed. Without it, this version is built and cached.
+    description: A forkjoin-tidy that is already installed. Without it, a release's archive is fetched; any other version is built and cached.
     default: ""
 
 outputs:
@@ -17,22 +17,29 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: version
+    - id: release
       if: inputs.command == ''
+      shell: bash
+      env:
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
+      run: '"$GITHUB_ACTION_PATH/install" release "$RUNNER_TEMP/forkjoin-tidy"'
+    - id: version
+      if: inputs.command == '' && !steps.release.outputs.installed
       shell: bash
       run: '"$GITHUB_ACTION_PATH/install" key'
     - id: cache
-      if: inputs.command == ''
-      uses: actions/cache/restore@v4
+      if: inputs.command == '' && !steps.release.outputs.installed
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/forkjoin-tidy/bin
         key: ${{ steps.version.outputs.key }}
-    - if: inputs.command == ''
+    - if: inputs.command == '' && !steps.release.outputs.installed
       shell: bash
       run: '"$GITHUB_ACTION_PATH/install" into "$RUNNER_TEMP/forkjoin-tidy"'
     # Saved now, since a job that fails saves nothing at its end.
-    - if: inputs.command == '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+    - if: inputs.command == '' && !steps.release.outputs.installed && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/forkjoin-tidy/bin
         key: ${{ steps.version.outputs.key }}

@@ -1,8 +1,14 @@
 # Fails a pull request that adds an error. Copy it to .github/workflows/, and replace OWNER and VERSION.
 name: forkjoin-tidy
-on: pull_request
+on:
+  pull_request:
+  # Pull requests share only the target branch's cache, and code scanning compares them with its alerts.
+  push:
+    branches: [main]
 
 permissions:
+  # The upload needs this in a private repository.
+  actions: read
   contents: read
   security-events: write
 
@@ -11,10 +17,10 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       # HEAD is the pull request merged into its target, so HEAD^ is the target.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 2
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .forkjoin-cache
           key: forkjoin-facts-${{ github.sha }}
@@ -29,6 +35,7 @@ jobs:
             --require-tasks
       # Leave this step out if the repository has no code scanning.
       - if: ${{ !cancelled() && steps.tidy.outputs.sarif != '' }}
-        uses: github/codeql-action/upload-sarif@v3
+        uses: github/codeql-action/upload-sarif@v4
         with:
+          category: forkjoin-tidy
           sarif_file: ${{ steps.tidy.outputs.sarif }}

@@ -18,7 +18,7 @@ def publish(title, path):
 
 
 def run_gitlab(job):
-    passed = passes("\n".join(job["script"]), CI_MERGE_REQUEST_DIFF_BASE_SHA="HEAD^")
+    passed = passes("\n".join(job["script"]), CI_MERGE_REQUEST_DIFF_BASE_SHA=os.environ.get("BASE", "HEAD^"))
     publish("codequality", job["artifacts"]["reports"]["codequality"])
     return passed
 
