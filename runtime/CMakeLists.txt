@@ -25,6 +25,7 @@ set(scheduler_sources
   src/metrics.cpp
   src/modules.cpp
   src/native_thread.cpp
+  src/offers.cpp
   src/pool.cpp
   src/process.cpp
   src/scheduler.cpp

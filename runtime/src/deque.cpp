@@ -55,6 +55,8 @@ bool deque::finish_pop() noexcept {
     top_.compare_exchange_strong(top, (top & index_bits) | shared);
     top = top_.load();
   }
+  if ((top & shared) != 0)
+    fence_pushes();
   pops_since_steal_ = top == top_at_last_pop_ ? pops_since_steal_ + 1 : 0;
   top_at_last_pop_ = top;
   if (bottom > (top & index_bits))
@@ -98,22 +100,15 @@ bool deque::make_room() noexcept {
       return false;
     }
   }
-  if (may_bias_)
+  if (top_.load() == top) // No mode bit is set.
     limit_.store(top + mask_);
   else
-    bottom_.store(bottom); // The fence that push() left out; limit_ stays 0.
+    bottom_.store(bottom); // The fence that push() left out.
   return true;
 }
 
-void deque::set_alarm() noexcept {
-  if (alarm_.load() && limit_.load() == 0)
-    return;
-  alarm_.store(true);
-  limit_.store(0);
-}
-
-bool deque::take_alarm() noexcept {
-  return alarm_.load() && alarm_.exchange(false);
+bool deque::fence_pushes() noexcept {
+  return limit_.load() != 0 && limit_.exchange(0) != 0;
 }
 
 void deque::revoke_bias(std::uint64_t top) noexcept {

@@ -13,12 +13,14 @@ scheduler::scheduler(pool_options chosen)
       options(std::move(chosen)),
       has_process_barrier_(enable_process_barrier()),
       workers_(options.parallelism + options.max_spares),
-      sleepers_(options.parallelism),
+
       thread_traits_{options.name.empty() ? "fj" : options.name,
                      options.stack_size} {
   try {
-    while (workers().size() < options.parallelism)
-      start_thread(add_worker(worker_state::asleep));
+    for (std::size_t index = 0; index < options.parallelism; ++index) {
+      start_thread(add_worker(worker_duty::on_duty));
+      asleep_.insert(index);
+    }
   } catch (...) {
     stop_threads();
     throw;
@@ -36,11 +38,11 @@ scheduler::~scheduler() {
   stop_threads();
 }
 
-worker &scheduler::add_worker(worker_state initial) {
+worker &scheduler::add_worker(worker_duty initial) {
   const std::size_t index = worker_count_.load();
   workers_[index] =
       std::make_unique<worker>(*this, index, has_process_barrier_, initial);
-  show_release(workers_[index].get());
+  show_release(&workers_[index]->backlog);
   worker_count_.store(index + 1);
   return *workers_[index];
 }

@@ -15,14 +15,14 @@ pool_metrics scheduler::metrics() const noexcept {
       .longest_computation =
           std::chrono::nanoseconds(events.longest_computation.load())};
   for (const auto &each : workers()) {
-    const worker_state state = each->state.load();
-    if (is_spare(*each) && state != worker_state::vacant)
+    if (is_spare(*each) && each->duty.load() != worker_duty::vacant)
       ++now.spares;
-    if (state == worker_state::running || state == worker_state::joining ||
-        state == worker_state::calling)
+    if (each->active.load()) {
       ++now.active;
-    if (state == worker_state::running && !each->blocked.load())
-      ++now.running;
+      if (!each->blocked.load() && !joining_.contains(each->index) &&
+          !calling_.contains(each->index))
+        ++now.running;
+    }
     now.queued += each->size() + each->backlog.size();
     now.steals += each->steals.load();
   }

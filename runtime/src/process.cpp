@@ -16,6 +16,18 @@
 #include <cstring>
 
 namespace fj::detail {
+
+/// What one copy of the library shows the others. Every version of fj must keep
+/// the first two fields.
+struct library_copy {
+  unsigned version;
+  unsigned layout; ///< Differs between builds whose objects differ in size.
+  process_state *state;
+  thread_state &(*this_thread)() noexcept;
+};
+
+constinit std::atomic<process_state *> known_process{nullptr};
+
 namespace {
 
 constinit process_state own_process_state;
@@ -46,8 +58,6 @@ asm(R"(
   .popsection
 )");
 
-constinit std::atomic<const library_copy *> first_copy{nullptr};
-
 namespace {
 
 const library_copy *copy_in(const loaded_module &module) noexcept {
@@ -61,7 +71,7 @@ const library_copy *copy_in(const loaded_module &module) noexcept {
 
 } // namespace
 
-const library_copy &find_first_copy() noexcept {
+process_state &find_process() noexcept {
   const library_copy &own = fj_library_copy;
   const loaded_module own_module = module_at(&own);
   if (copy_in(own_module) != &own)
@@ -76,8 +86,9 @@ const library_copy &find_first_copy() noexcept {
           first_module.name(), own_module.name(),
           first.version != own.version ? "different versions"
                                        : "incompatible builds");
-  first_copy.store(&first);
-  return first;
+  first.state->this_thread.store(first.this_thread);
+  known_process.store(first.state);
+  return *first.state;
 }
 
 bool admit_module(unsigned version_of_headers, const void *address) noexcept {

@@ -33,6 +33,7 @@ struct process_state {
 
   static constexpr unsigned bell_index_bits = 12;
 
+  std::atomic<thread_state &(*)() noexcept> this_thread{nullptr};
   std::uint32_t forks = 0; ///< How many calls of fork(2) led to this process.
   std::atomic<bool> handles_forks{false};
   std::atomic<bool> has_barrier{false}; ///< Some pool relies on it.
@@ -47,28 +48,18 @@ struct process_state {
   std::array<padded_mutex, 251> state_guards;
 };
 
-/// What one copy of the library shows the others. Every version of fj must keep
-/// the first two fields.
-struct library_copy {
-  unsigned version;
-  unsigned layout; ///< Differs between builds whose objects differ in size.
-  process_state *state;
-  thread_state &(*this_thread)() noexcept;
-};
+/// This copy's pointer to the first copy's state; null until it has looked.
+[[gnu::visibility("hidden")]] extern std::atomic<process_state *> known_process;
+[[gnu::cold, gnu::visibility("hidden")]] process_state &find_process() noexcept;
 
-/// This copy's pointer to the first copy; null until it has looked.
-[[gnu::visibility(
-    "hidden")]] extern std::atomic<const library_copy *> first_copy;
-[[gnu::cold, gnu::visibility("hidden")]] const library_copy &
-find_first_copy() noexcept;
-
-[[gnu::visibility("hidden")]] inline const library_copy &leader() noexcept {
-  const library_copy *const known = first_copy.load();
-  return known != nullptr ? *known : find_first_copy();
+inline process_state &process() noexcept {
+  process_state *const known = known_process.load();
+  return known != nullptr ? *known : find_process();
 }
 
-inline process_state &process() noexcept { return *leader().state; }
-inline thread_state &this_thread() noexcept { return leader().this_thread(); }
+inline thread_state &this_thread() noexcept {
+  return process().this_thread.load()();
+}
 
 } // namespace fj::detail
 

@@ -2,12 +2,9 @@
 #include "scheduler.hpp"
 
 #include "barrier.hpp"
-#include "sanitizer.hpp"
 
 #include <fj/managed_block.hpp>
 
-#include <algorithm>
-#include <limits>
 #include <optional>
 #include <sched.h>
 #include <utility>
@@ -63,8 +60,7 @@ void finish_push(deque &own) noexcept {
   while (!self.make_room())
     if (job *const newest = pop(self))
       self.home.run(*newest);
-  if (self.take_alarm())
-    self.home.wake_one(work_kind::forked);
+  self.home.offer(self, work_kind::forked);
 }
 
 bool finish_pop(deque &own) noexcept {
@@ -87,7 +83,7 @@ void submit(scheduler &target, job &submitted) {
     return;
   }
   self->backlog.push(submitted);
-  target.wake_one(work_kind::submitted);
+  target.offer(*self, work_kind::submitted);
 }
 
 void wait(latch &pending) noexcept {
@@ -136,15 +132,15 @@ void scheduler::invoke(job &root, latch &pending) {
   // A name and a stack size are promises about the threads that run tasks.
   const bool any_thread = options.name.empty() && options.stack_size == 0;
   if (worker *const borrowed = any_thread ? borrow_worker() : nullptr) {
-    show_acquire(&borrowed->state);
+    borrowed->begin_tasks();
     thread_state &caller = this_thread();
     caller.set_deque(borrowed);
     root.run(root);
     caller.set_deque(nullptr);
     if (origin.inherited())
       return; // The root called fork(2), and this is the child.
-    show_release(&borrowed->state);
-    fall_asleep(*borrowed, worker_state::running);
+    borrowed->end_tasks();
+    fall_asleep(*borrowed);
     return;
   }
   post(root, work_kind::submitted);
@@ -163,17 +159,20 @@ void scheduler::work(worker &self) noexcept {
 // Also returns if a caller has borrowed the worker, or it has been benched.
 void scheduler::work_until_asleep(worker &self) noexcept {
   patience waiting;
-  while (self.state.load() == worker_state::idle) {
-    if (!has_work(work_kind::submitted) && !is_surplus(self)) {
-      if (waiting.pause())
-        continue;
-      fall_asleep(self, worker_state::idle);
+  victim_cursor cursor{self.index + 1, self.index + 1};
+  for (;;) {
+    const bool needed = sees_work(self, cursor) || is_surplus(self);
+    if (!needed && waiting.pause())
+      continue;
+    if (!idle_.take(self.index))
+      return;
+    if (!needed) {
+      withdraw_own_offers(self);
+      fall_asleep(self);
       return;
     }
-    worker_state expected = worker_state::idle;
-    if (!self.state.compare_exchange_strong(expected, worker_state::running))
-      return;
-    show_acquire(&self.state);
+    self.begin_tasks();
+    self.victims = cursor;
     for (bool owes_wake = true;;) {
       if (try_bench(self))
         return;
@@ -185,8 +184,9 @@ void scheduler::work_until_asleep(worker &self) noexcept {
       run(*found);
       waiting = {};
     }
-    show_release(&self.state);
-    self.state.store(worker_state::idle);
+    cursor = self.victims;
+    self.end_tasks();
+    idle_.insert(self.index);
   }
 }
 
@@ -226,16 +226,18 @@ void scheduler::help_until(worker &self, latch &pending,
   --self.nested_waits;
 }
 
-bool scheduler::has_work(work_kind accepted) const noexcept {
-  if (callbacks_.size() != 0)
-    return true;
-  if (accepted == work_kind::callback)
-    return false;
-  const bool any = accepted == work_kind::submitted;
-  return outside_forks_.size() != 0 || (any && submissions_.size() != 0) ||
-         std::ranges::any_of(workers(), [any](const auto &each) {
-           return each->size() != 0 || (any && each->backlog.size() != 0);
-         });
+bool scheduler::has_queued(work_kind accepted) const noexcept {
+  return callbacks_.size() != 0 ||
+         (accepted >= work_kind::forked && outside_forks_.size() != 0) ||
+         (accepted == work_kind::submitted && submissions_.size() != 0);
+}
+
+// Writes nothing that is shared, so that the worker can stay idle meanwhile.
+bool scheduler::sees_work(const worker &self, victim_cursor &cursor) noexcept {
+  return has_queued(work_kind::submitted) || self.holds(work_kind::forked) ||
+         self.holds(work_kind::submitted) ||
+         next_victim(self, cursor, work_kind::forked) != nullptr ||
+         next_victim(self, cursor, work_kind::submitted) != nullptr;
 }
 
 job *scheduler::find_job(worker &self, work_kind accepted) noexcept {
@@ -269,35 +271,12 @@ job *scheduler::find_submitted(worker &self) noexcept {
   return found != nullptr ? found : take_half(self, submissions_, global_batch);
 }
 
-job *scheduler::steal(worker &self, work_kind kind) noexcept {
-  const auto victims = workers();
-  std::size_t next = self.random() % victims.size();
-  for (std::size_t tried = 0; tried < victims.size(); ++tried) {
-    worker &victim = *victims[next];
-    next = next + 1 == victims.size() ? 0 : next + 1;
-    if (&victim == &self)
-      continue;
-    show_acquire(&victim);
-    job *const stolen =
-        kind == work_kind::forked
-            ? victim.steal()
-            : take_half(self, victim.backlog,
-                        std::numeric_limits<std::size_t>::max());
-    if (stolen != nullptr) {
-      // Relaxed: pairs with nothing; only this worker writes the count.
-      self.steals.store(self.steals.load() + 1, std::memory_order_relaxed);
-      return stolen;
-    }
-  }
-  return nullptr;
-}
-
 job *scheduler::take_half(worker &self, job_queue &from,
                           std::size_t limit) noexcept {
   job *const oldest = from.pop_half(self.backlog, limit);
   // A worker on its way to sleep may have missed the jobs as they moved.
   if (oldest != nullptr && self.backlog.size() != 0)
-    wake_one(work_kind::submitted);
+    offer(self, work_kind::submitted);
   return oldest;
 }
 

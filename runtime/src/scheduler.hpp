@@ -5,6 +5,7 @@
 #include "child_process.hpp"
 #include "job_queue.hpp"
 #include "worker.hpp"
+#include "worker_set.hpp"
 
 #include <fj/detail/handler.hpp>
 #include <fj/detail/latch.hpp>
@@ -20,13 +21,6 @@
 #include <vector>
 
 namespace fj::detail {
-
-/// A worker that accepts one kind of work accepts the kinds above it too.
-enum class work_kind : std::uint8_t {
-  callback,  ///< Another pool's worker waits for it. Refusing could deadlock.
-  forked,    ///< A join waits for it.
-  submitted, ///< May be long and unrelated, so a waiting worker leaves it.
-};
 
 /// Totals that only slow paths touch.
 struct alignas(cache_line) event_counts {
@@ -51,6 +45,9 @@ public:
   void invoke(job &root, latch &pending);
   void run(job &found) const noexcept;
   void help_until(worker &self, latch &pending, work_kind accepted) noexcept;
+
+  // offers.cpp
+  void offer(worker &self, work_kind kind) noexcept;
 
   // sleep.cpp
   void wake_one(work_kind kind) noexcept;
@@ -80,29 +77,40 @@ private:
   [[nodiscard]] bool is_spare(const worker &self) const noexcept {
     return self.index >= options.parallelism;
   }
+  worker_set &offers_of(work_kind kind) noexcept {
+    return kind == work_kind::forked ? offered_deques_ : offered_backlogs_;
+  }
 
   // lifetime.cpp
-  worker &add_worker(worker_state initial);
+  worker &add_worker(worker_duty initial);
   void start_thread(worker &self);
   void stop_threads() noexcept;
 
   // scheduler.cpp
   void work(worker &self) noexcept;
   void work_until_asleep(worker &self) noexcept;
-  [[nodiscard]] bool has_work(work_kind accepted) const noexcept;
+  [[nodiscard]] bool has_queued(work_kind accepted) const noexcept;
+  bool sees_work(const worker &self, victim_cursor &cursor) noexcept;
   job *find_job(worker &self, work_kind accepted) noexcept;
   job *find_submitted(worker &self) noexcept;
-  job *steal(worker &self, work_kind kind) noexcept;
   job *take_half(worker &self, job_queue &from, std::size_t limit) noexcept;
 
+  // offers.cpp
+  bool withdraw_offer(worker &from, work_kind kind) noexcept;
+  void withdraw_own_offers(worker &self) noexcept;
+  bool withdraw_all_offers(work_kind kind, const worker &self) noexcept;
+  worker *next_victim(const worker &self, victim_cursor &cursor,
+                      work_kind kind) noexcept;
+  job *steal(worker &self, work_kind kind) noexcept;
+
   // sleep.cpp
-  [[nodiscard]] bool anyone_is(worker_state wanted) const noexcept;
-  bool wake(worker &sleeper, worker_state from) noexcept;
-  bool claim_asleep(worker &sleeper, worker_state to) noexcept;
+  worker *take_first(worker_set &from,
+                     std::size_t end = worker_set::none) noexcept;
+  void wake(worker &sleeper) noexcept;
   worker *borrow_worker() noexcept;
-  void fall_asleep(worker &self, worker_state from) noexcept;
+  void fall_asleep(worker &self) noexcept;
   bool sleep_in_wait(worker &self, latch &pending, work_kind accepted) noexcept;
-  void set_alarms() noexcept;
+  bool last_look_finds(work_kind accepted, const worker &self) noexcept;
   bool await_wake(worker &self) noexcept;
 
   // spares.cpp
@@ -116,12 +124,18 @@ private:
   std::atomic<std::size_t> worker_count_{0};
   std::atomic<bool> stopping_{false};
 
+  // A worker that is on duty and in none of these four is running.
+  worker_set idle_{workers_.size()};    // Its thread is watching for work.
+  worker_set asleep_{workers_.size()};  // Its thread waits for it to be idle.
+  worker_set joining_{workers_.size()}; // Asleep in a join; wakes for forks.
+  worker_set calling_{workers_.size()}; // The same, but only for callbacks.
+
+  worker_set offered_deques_{workers_.size()};
+  worker_set offered_backlogs_{workers_.size()};
+
   job_queue callbacks_;
   job_queue outside_forks_;
   job_queue submissions_;
-
-  /// At least the number of workers that are asleep, joining or calling.
-  alignas(cache_line) std::atomic<std::size_t> sleepers_{0};
 
   alignas(cache_line) std::mutex spares_mutex_; // Guards changes to these two.
   std::atomic<std::size_t> blocked_{0};

@@ -36,26 +36,29 @@ void scheduler::end_blocking() noexcept {
       return;
   }
   // A spare that is awake notices by itself that it is not needed.
-  for (const auto &spare : workers().subspan(options.parallelism))
-    if (wake(*spare, worker_state::asleep))
+  for (std::size_t index = options.parallelism;
+       (index = asleep_.find(index)) != worker_set::none; ++index)
+    if (asleep_.take(index)) {
+      wake(*workers_[index]);
       return;
+    }
 }
 
 bool scheduler::enlist_spare() noexcept {
-  const auto find = [this](worker_state wanted) -> worker * {
+  const auto find = [this](worker_duty wanted) -> worker * {
     for (const auto &spare : workers().subspan(options.parallelism))
-      if (spare->state.load() == wanted)
+      if (spare->duty.load() == wanted)
         return spare.get();
     return nullptr;
   };
-  worker *spare = find(worker_state::benched);
+  worker *spare = find(worker_duty::benched);
   if (spare == nullptr) {
-    spare = find(worker_state::vacant);
+    spare = find(worker_duty::vacant);
     if (spare == nullptr && workers().size() == workers_.size())
       return false;
     try {
       if (spare == nullptr)
-        spare = &add_worker(worker_state::vacant);
+        spare = &add_worker(worker_duty::vacant);
       spare->thread.join();
       start_thread(*spare);
     } catch (const std::exception &) {
@@ -63,9 +66,8 @@ bool scheduler::enlist_spare() noexcept {
     }
   }
   ++spares_on_duty_;
-  activity.add();
-  spare->state.store(worker_state::idle);
-  bell::of(spare).ring();
+  spare->duty.store(worker_duty::on_duty);
+  wake(*spare);
   return true;
 }
 
@@ -81,7 +83,8 @@ bool scheduler::try_bench(worker &self) noexcept {
     if (!is_surplus(self))
       return false;
     --spares_on_duty_;
-    self.state.store(worker_state::benched);
+    self.end_tasks();
+    self.duty.store(worker_duty::benched);
   }
   // It may owe a wake-up, and may leave a backlog behind.
   wake_one(work_kind::forked);
@@ -92,7 +95,7 @@ bool scheduler::try_bench(worker &self) noexcept {
 // False if the spare was not needed in time, and has retired.
 bool scheduler::await_duty(worker &self) noexcept {
   const auto called = [&] {
-    return self.state.load() != worker_state::benched || stopping_.load();
+    return self.duty.load() != worker_duty::benched || stopping_.load();
   };
   const std::chrono::milliseconds for_ever = std::chrono::years(100);
   bell::of(&self).wait(called,
@@ -103,7 +106,7 @@ bool scheduler::await_duty(worker &self) noexcept {
     return true;
   if (never_destroyed)
     self.thread.detach(); // Nobody might ever join it.
-  self.state.store(worker_state::vacant);
+  self.duty.store(worker_duty::vacant);
   return false;
 }
 

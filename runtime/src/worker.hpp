@@ -5,6 +5,7 @@
 #include "job_queue.hpp"
 #include "native_thread.hpp"
 #include "process.hpp"
+#include "sanitizer.hpp"
 
 #include <fj/detail/deque.hpp>
 #include <fj/detail/scheduling.hpp>
@@ -16,14 +17,27 @@
 
 namespace fj::detail {
 
-enum class worker_state : std::uint8_t {
-  running, ///< Held by its own thread, or by a caller of pool::invoke.
-  idle,    ///< Its thread is watching for work. A caller may take it.
-  asleep,  ///< Its thread waits to be made idle. A caller may take it.
-  joining, ///< Asleep in a join; wakes for forked work.
-  calling, ///< Asleep in a wait during which it only takes callbacks.
+/// A worker that accepts one kind of work accepts the kinds above it too.
+enum class work_kind : std::uint8_t {
+  callback,  ///< Another pool's worker waits for it. Refusing could deadlock.
+  forked,    ///< A join waits for it.
+  submitted, ///< May be long and unrelated, so a waiting worker leaves it.
+};
+
+enum class worker_duty : std::uint8_t {
+  on_duty,
   benched, ///< A spare that is not needed now.
   vacant,  ///< A spare without a thread.
+};
+
+/// Where a thief looks next.
+struct victim_cursor {
+  std::size_t &of(work_kind kind) noexcept {
+    return kind == work_kind::forked ? deques : backlogs;
+  }
+
+  std::size_t deques;
+  std::size_t backlogs;
 };
 
 // A deque's indices start with the low bits of the epoch, so a job's ticket
@@ -38,25 +52,44 @@ constexpr bool same_epoch(std::uint64_t ticket, std::uint64_t other) noexcept {
   return ticket >> ticket_epoch_shift == other >> ticket_epoch_shift;
 }
 
-/// The right to run one task at a time. Only the thread that made the state
-/// `running` may use the deque's owner side and the plain fields.
+/// The right to run one task at a time. A thread gains it by taking the worker
+/// out of the idle or the sleeping set, and only that thread may use the
+/// deque's owner side and the plain fields.
 struct worker : deque {
   worker(scheduler &owner, std::size_t position, bool may_bias,
-         worker_state initial)
+         worker_duty initial)
       : deque(may_bias, first_ticket(process_epoch())), home(owner),
-        index(position), state(initial), random(position + 1) {}
+        index(position), duty(initial), random(position + 1) {}
+
+  [[nodiscard]] bool holds(work_kind kind) const noexcept {
+    return (kind == work_kind::forked ? size() : backlog.size()) != 0;
+  }
+
+  /// Each holder calls these around its tasks.
+  void begin_tasks() noexcept {
+    show_acquire(&active);
+    // Relaxed: pairs with nothing; only the metrics read it.
+    active.store(true, std::memory_order_relaxed);
+  }
+  void end_tasks() noexcept {
+    fence_pushes(); // So that to withdraw its offer takes no barrier.
+    // Relaxed: as above.
+    active.store(false, std::memory_order_relaxed);
+    show_release(&active);
+  }
 
   scheduler &home;
   const std::size_t index;
   native_thread thread;
   job_queue backlog; ///< Submitted jobs.
 
-  alignas(cache_line) std::atomic<worker_state> state;
-  std::atomic<bell *> join_bell{nullptr}; ///< Where it is joining or calling.
+  alignas(cache_line) std::atomic<worker_duty> duty;
+  std::atomic<bool> active{false};
   std::atomic<bool> blocked{false};       ///< In a managed block.
-
-  alignas(cache_line) std::atomic<std::uint64_t> steals{0};
+  std::atomic<bell *> join_bell{nullptr}; ///< Where it is joining or calling.
+  std::atomic<std::uint64_t> steals{0};
   std::minstd_rand random;
+  victim_cursor victims{index + 1, index + 1};
   unsigned jobs_started = 0;
   unsigned nested_waits = 0;
 };

@@ -79,6 +79,16 @@ fj_test(tsan-finds-a-race fj-racy-program)
 set_tests_properties(fj.tsan-finds-a-race PROPERTIES
   PASS_REGULAR_EXPRESSION "data race.*Location is global 'racy_total'")
 
+list(FILTER library_sources EXCLUDE REGEX /async/)
+add_library(fj-counted OBJECT ${library_sources})
+fj_compile_as_one(fj-counted)
+fj_set_interface(fj-counted PUBLIC)
+target_compile_options(fj-counted PRIVATE -O2 -fsanitize-coverage=trace-pc)
+add_executable(fj-scaling-counts scaling_counts.cpp)
+target_link_libraries(fj-scaling-counts PRIVATE fj-counted GTest::gtest)
+target_link_options(fj-scaling-counts PRIVATE LINKER:--wrap=syscall,--wrap=sched_yield)
+fj_test(scaling-counts fj-scaling-counts)
+
 # With the other compiler, hosts and plugins also differ from the library.
 find_program(FJ_CLANG NAMES clang++-${LLVM_VERSION} clang++-19 clang++ REQUIRED)
 fj_test(embedding.clang ${CMAKE_CURRENT_SOURCE_DIR}/embedding/run ${FJ_CLANG} $<TARGET_FILE_DIR:fj-shared>)

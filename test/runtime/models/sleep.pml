@@ -1,15 +1,17 @@
-/* The sleep protocol of sleep.cpp and scheduler.cpp, with two or three workers.
+/* The sleep protocol of sleep.cpp, offers.cpp and scheduler.cpp, with two or
+ * three workers.
  *
  * Claim: when nothing can move, no job waits beside a sleeper that would take
  * it. Any task may sit in a leaf for ever, so its worker is no help.
  *
  * A push waits in a store buffer until a fence, a process barrier or the
  * hardware moves it. Deques are counters, and bells are waits for a condition;
- * deque.pml and latch.pml cover those. A scan of the workers is one step.
+ * deque.pml and latch.pml cover those. A look at a set of workers is one step.
+ * `state` says which set a worker is in; a running one is in none.
  *
  * A run sets WORKERS and the budgets FORKS, JOINS, INVOKES and POSTS. Workers
- * start asleep, or each in a task if BUSY. FENCED is the path without
- * membarrier. Each WITHOUT_ macro removes one step, and must break the claim. */
+ * start asleep, or each in a task if BUSY. If FENCED, no deque is ever
+ * biased. Each WITHOUT_ macro removes one step, and must break the claim. */
 
 byte forks = FORKS, joins = JOINS, invokes = INVOKES, posts = POSTS;
 
@@ -20,15 +22,12 @@ byte submitted;
 
 #ifdef BUSY
 mtype state[3] = running;
-byte sleepers = 0;
-bit alarm[3] = 0;
-bit limit[3] = 1; /* Clear if the next push takes the slow path. */
+bit offered[3] = 1;
 #else
 mtype state[3] = asleep;
-byte sleepers = WORKERS;
-bit alarm[3] = 1;
-bit limit[3] = 0;
+bit offered[3] = 0;
 #endif
+bit limit[3]; /* Clear if the next push takes the slow path. */
 
 #define ANYONE_IS(s) (state[0] == s || state[1] == s || state[2] == s)
 #define FIRST(s) (state[0] == s -> 0 : (state[1] == s -> 1 : 2))
@@ -46,19 +45,24 @@ inline change_first(from, to) {
   fi
 }
 
+/* A thief sees only the deques that are on offer, and an owner its own. */
+#define SEES_FORK(who) (jobs[who] > 0 && (offered[who] || me == who))
+#define SEES_WORK (SEES_FORK(0) || SEES_FORK(1) || SEES_FORK(2) || submitted > 0)
+
 inline take_fork() {
   if
-  :: jobs[0] > 0 -> jobs[0]--
-  :: jobs[1] > 0 -> jobs[1]--
-  :: jobs[2] > 0 -> jobs[2]--
+  :: SEES_FORK(0) -> jobs[0]--
+  :: SEES_FORK(1) -> jobs[1]--
+  :: SEES_FORK(2) -> jobs[2]--
   fi
 }
 
 inline wake_one(forked) {
   if
-  :: sleepers > 0 && !ANYONE_IS(idle) ->
+  :: (ANYONE_IS(asleep) || ANYONE_IS(joining)) && !ANYONE_IS(idle) ->
     if
-    :: atomic { ANYONE_IS(asleep) -> change_first(asleep, idle); sleepers-- }
+    :: atomic { ANYONE_IS(asleep) -> other = FIRST(asleep); state[other] = running };
+      atomic { state[other] = idle; other = 0 }
     :: else ->
       if
 #ifndef WITHOUT_WAKING_JOINERS
@@ -71,20 +75,54 @@ inline wake_one(forked) {
   fi
 }
 
-inline set_alarms() {
+/* Sets `found` if that deque has jobs. */
+inline withdraw_offer() {
   if
-  :: !ANYONE_IS(idle) ->
-#ifndef WITHOUT_ALARMS
-    atomic { alarm[0] = 1; alarm[1] = 1; alarm[2] = 1 };
-    atomic { limit[0] = 0; limit[1] = 0; limit[2] = 0 };
-#endif
+  :: atomic { jobs[other] > 0 -> found = true; other = 0 }
+  :: atomic { jobs[other] == 0 && !offered[other] -> other = 0 }
+  :: atomic { jobs[other] == 0 && offered[other] };
+    offered[other] = 0;
     if
-#if !defined(FENCED) && !defined(WITHOUT_PROCESS_BARRIER)
-    :: atomic { ANYONE_IS(running) -> fence(0); fence(1); fence(2) }
+#ifndef WITHOUT_FENCING_PUSHES
+    :: atomic { limit[other] -> limit[other] = 0 };
+#ifndef WITHOUT_PROCESS_BARRIER
+      atomic { fence(0); fence(1); fence(2) }
+#endif
 #endif
     :: else
+    fi;
+    if
+#ifndef WITHOUT_LOOK_AFTER_WITHDRAWAL
+    :: jobs[other] > 0 -> atomic { offered[other] = 1; found = true; other = 0 }
+#endif
+    :: atomic { else -> other = 0 }
     fi
-  :: else
+  fi
+}
+
+/* Only the holder adds to its deque, so this is one step. */
+inline withdraw_own_offer() {
+  fence(me); limit[me] = 0; offered[me] = offered[me] && jobs[me] > 0
+}
+
+inline last_look(takes_submitted) {
+  if
+#ifndef WITHOUT_LAST_LOOK
+  :: atomic { takes_submitted && submitted > 0 -> found = true }
+#endif
+  :: else ->
+    if
+    :: ANYONE_IS(idle)
+    :: else ->
+      do
+      :: atomic {
+          !found && (offered[0] || offered[1] || offered[2]) ->
+          other = (offered[0] -> 0 : (offered[1] -> 1 : 2))
+        };
+        withdraw_offer()
+      :: else -> break
+      od
+    fi
   fi
 }
 
@@ -93,51 +131,48 @@ inline finish_push() {
   if
   :: limit[me]
   :: else ->
-#ifndef FENCED
-    atomic { fence(me); limit[me] = 1 };
-#elif !defined(WITHOUT_FENCE_IN_PUSH)
-    atomic { fence(me) };
+    atomic {
+#ifndef WITHOUT_FENCE_IN_PUSH
+      fence(me);
 #endif
+#ifndef FENCED
+      if :: limit[me] = 1 /* The deque is biased. */ :: skip fi
+#else
+      skip
+#endif
+    };
     if
-    :: atomic { alarm[me] -> fence(me); alarm[me] = 0 }; wake_one(true)
+    :: !offered[me] -> atomic { fence(me); offered[me] = 1 }; wake_one(true)
     :: else
     fi
   fi
 }
 
-inline fall_asleep(from) {
+inline fall_asleep() {
+  atomic { fence(me); limit[me] = 0; state[me] = asleep };
+  last_look(true);
   if
-  :: atomic { state[me] == from -> fence(me); sleepers++; state[me] = asleep };
-    set_alarms();
-    if
-#ifndef WITHOUT_LAST_LOOK
-    :: HAS_WORK ->
-      if
-      :: atomic { state[me] == asleep -> state[me] = idle; sleepers-- }
-      :: else ->
+  :: atomic { found && state[me] == asleep -> found = false; state[me] = idle }
+  :: atomic { found && state[me] != asleep -> found = false };
 #ifndef WITHOUT_WAKE_IF_BORROWED
-        wake_one(true)
+    wake_one(true)
 #endif
-      fi
-#endif
-    :: else
-    fi
   :: else
   fi
 }
 
 /* One sleep in help_until. The join may end at any time, or never. */
 inline join() {
-  atomic { joins > 0 -> joins--; fence(me); sleepers++; state[me] = joining };
-  set_alarms();
+  atomic { joins > 0 -> joins--; withdraw_own_offer(); state[me] = joining };
+  last_look(false);
   if
-  :: HAS_FORKS -> atomic { owes = true; state[me] = running; sleepers-- }
+  :: atomic { found -> found = false; owes = true; state[me] = running }
   :: else ->
     if
     :: skip; state[me] == running /* Only a wake-up ends this sleep. */
     :: skip
     fi;
-    atomic { owes = state[me] == running; state[me] = running; sleepers-- }
+    atomic { owes = state[me] == running; state[me] = running }
   fi;
   if
   :: atomic { owes -> owes = false; if :: take_fork() :: skip fi };
@@ -158,17 +193,20 @@ inline run_task() {
 }
 
 proctype worker(byte me) {
-  bool owes;
+  bool owes, found;
+  byte other;
 #ifdef BUSY
   goto in_task;
 #endif
   do
   :: state[me] == idle ->
     if
-    :: !HAS_WORK -> fall_asleep(idle)
-    :: atomic { HAS_WORK && state[me] == idle -> state[me] = running; owes = true };
+    /* It tries one victim at a time, so it may overlook a job. */
+    :: atomic { state[me] == idle -> state[me] = running; withdraw_own_offer() };
+      fall_asleep()
+    :: atomic { SEES_WORK && state[me] == idle -> state[me] = running; owes = true };
       do
-      :: atomic { HAS_WORK -> if :: take_fork() :: submitted > 0 -> submitted-- fi };
+      :: atomic { SEES_WORK -> if :: take_fork() :: submitted > 0 -> submitted-- fi };
         if
         :: atomic { owes -> owes = false };
 #ifndef WITHOUT_WAKE_BY_WATCHER
@@ -179,9 +217,9 @@ proctype worker(byte me) {
 in_task:
         skip;
         run_task()
-      :: else -> break
+      :: break
       od;
-      atomic { fence(me); state[me] = idle; owes = false }
+      atomic { fence(me); limit[me] = 0; state[me] = idle; owes = false }
     :: else
     fi
   od;
@@ -191,13 +229,13 @@ in_leaf:
 
 /* A thread outside the pool that borrows a worker, as pool::invoke does. */
 proctype caller() {
-  bool owes;
-  byte me;
+  bool owes, found;
+  byte me, other;
   do
   :: if
     :: atomic {
         invokes > 0 && ANYONE_IS(asleep) ->
-        invokes--; me = FIRST(asleep); state[me] = running; sleepers--
+        invokes--; me = FIRST(asleep); state[me] = running
       }
     :: atomic {
         invokes > 0 && ANYONE_IS(idle) ->
@@ -208,13 +246,14 @@ proctype caller() {
 #endif
     fi;
     run_task();
-    fall_asleep(running)
+    fall_asleep()
   od;
 in_leaf:
   false
 }
 
 proctype poster() {
+  byte other;
   do
   :: atomic { posts > 0 -> posts--; submitted++ }; wake_one(false)
   od

@@ -35,14 +35,14 @@ public:
     return slots_[(bottom() - 1) & mask_].load(std::memory_order_relaxed);
   }
 
-  /// Pushes at bottom(). False if the owner must now call make_room() and
-  /// take_alarm().
+  /// Pushes at bottom(). False if the owner must now call make_room(), as it
+  /// always must unless the deque is biased.
   [[nodiscard]] bool push(job &pushed, std::uint64_t index) noexcept {
     // Relaxed: published by the store to bottom_.
     slots_[index & mask_].store(&pushed, std::memory_order_relaxed);
     // Release: pairs with the load of bottom_ in steal().
     bottom_.store(index + 1, std::memory_order_release);
-    // Relaxed: pairs with the process_barrier() that follows set_alarm().
+    // Relaxed: pairs with the process_barrier() that follows fence_pushes().
     std::atomic_signal_fence(std::memory_order_seq_cst);
     return index < limit_.load(std::memory_order_relaxed);
   }
@@ -62,11 +62,8 @@ public:
   /// this returns true the owner must act as if push() had returned false.
   [[nodiscard]] bool try_bias() noexcept;
 
-  /// Makes room for the next push. False if memory has run out.
+  /// Fences, and makes room for the next push. False if memory has run out.
   [[nodiscard]] bool make_room() noexcept;
-
-  /// Whether set_alarm() was called since the last time.
-  [[nodiscard]] bool take_alarm() noexcept;
 
   // For any thread.
 
@@ -74,8 +71,9 @@ public:
   [[nodiscard]] job *steal() noexcept;
   [[nodiscard]] std::size_t size() const noexcept;
 
-  /// Makes the next push() return false.
-  void set_alarm() noexcept;
+  /// Makes the next push() return false. True if the last may have returned
+  /// true, and so may be visible to other threads only after a barrier.
+  bool fence_pushes() noexcept;
 
 private:
   struct ring;
@@ -95,7 +93,6 @@ private:
   std::atomic<ring *> ring_{nullptr};
   std::uint64_t top_at_last_pop_ = 0;
   std::uint32_t pops_since_steal_ = 0;
-  std::atomic<bool> alarm_{true};
   bool may_bias_;
 };
 
