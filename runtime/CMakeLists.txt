@@ -36,6 +36,12 @@ set(scheduler_sources
   src/thread_state.cpp
 )
 
+set(profile_sources
+  src/profile/profiler.cpp
+  src/profile/profiling_scope.cpp
+  src/profile/report.cpp
+)
+
 set(async_sources
   src/async/combinators.cpp
   src/async/executor.cpp
@@ -58,7 +64,7 @@ function(fj_set_interface target scope)
   target_link_libraries(${target} ${scope} Threads::Threads ${CMAKE_DL_LIBS})
 endfunction()
 
-add_library(fj-objects OBJECT ${scheduler_sources} ${async_sources})
+add_library(fj-objects OBJECT ${scheduler_sources} ${profile_sources} ${async_sources})
 fj_set_interface(fj-objects PRIVATE)
 target_compile_options(fj-objects PRIVATE -Wall -Wextra -fno-semantic-interposition)
 set_target_properties(fj-objects PROPERTIES
@@ -67,6 +73,7 @@ set_target_properties(fj-objects PROPERTIES
 # As one unit, the scheduler's calls are inlined and its code lies together,
 # which takes a third off the time to enter a sleeping pool.
 set_source_files_properties(${scheduler_sources} PROPERTIES UNITY_GROUP scheduler)
+set_source_files_properties(${profile_sources} PROPERTIES UNITY_GROUP profile)
 # Another unit, which a program that only forks does not link.
 set_source_files_properties(${async_sources} PROPERTIES UNITY_GROUP async)
 

@@ -19,3 +19,9 @@ target_compile_options(fj-bench PRIVATE -Wall -Wextra -Werror -falign-functions=
 target_link_libraries(fj-bench PRIVATE fj::fj OpenMP::OpenMP_CXX TBB::tbb)
 set_target_properties(fj-bench PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+add_executable(fj-bench-profile profile.cpp)
+target_compile_options(fj-bench-profile PRIVATE -Wall -Wextra -Werror)
+target_link_libraries(fj-bench-profile PRIVATE fj::fj)
+set_target_properties(fj-bench-profile PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)

@@ -1,7 +1,8 @@
-// Times one computation at many thresholds and worker counts, against its
-// serial version. Put your own work in leaf() to pick its threshold.
+// Picks a threshold for one computation. A profile of each threshold predicts
+// the speed-up on a large machine, and a timed run shows that on this one. Put
+// your own work in leaf().
 //
-// usage: fj-sweep [ELEMENTS]
+// usage: fj-sweep [ELEMENTS [WORKERS]]
 #include <fj/fj.hpp>
 
 #include <algorithm>
@@ -19,6 +20,7 @@
 namespace {
 
 using elements = std::span<const std::uint64_t>;
+using milliseconds = std::chrono::duration<double, std::milli>;
 
 // Not inlined, so that the serial version runs the same machine code.
 [[gnu::noinline]] std::uint64_t leaf(elements values) {
@@ -47,29 +49,47 @@ template <class Run> double best_time(std::uint64_t expected, Run run) {
       throw std::runtime_error("the result differs from the serial one");
     best = std::min(best, clock::now() - start);
   }
-  return std::chrono::duration<double, std::milli>(best).count();
+  return milliseconds(best).count();
 }
 
-/// Amdahl's law, speed-up = 1 / (s + (1 - s) / workers), solved for s.
-double serial_fraction(double speed_up, double workers) {
-  return (1 / speed_up - 1 / workers) / (1 - 1 / workers);
-}
+/// Prints a row for each threshold, and returns the one that promises most.
+std::size_t sweep(elements values, std::size_t workers) {
+  const std::uint64_t expected = leaf(values);
+  const double serial_time = best_time(expected, [&] {
+    asm volatile(""
+                 :
+                 : "r"(values.data())
+                 : "memory"); // Or it reuses a result.
+    return leaf(values);
+  });
+  fj::pool pool;
+  std::printf("serial: %.3f ms\n\n", serial_time);
+  std::printf("threshold  median leaf, us  parallelism  expected on %-4zu  "
+              "measured on %zu\n",
+              workers, pool.parallelism());
 
-void sweep(elements values, fj::pool &pool, std::uint64_t expected,
-           double serial_time) {
-  const std::size_t workers = pool.parallelism();
+  std::size_t best_threshold = 0;
+  double best_speed_up = 0;
   for (std::size_t threshold = 1;; threshold *= 8) {
-    const double time = best_time(expected, [&] {
+    const auto compute = [&] {
       return pool.invoke([&] { return split(values, threshold); });
-    });
-    const double speed_up = serial_time / time;
-    std::printf("%7zu %10zu %9.3f %9.2f", workers, threshold, time, speed_up);
-    if (workers > 1)
-      std::printf(" %15.0f%%",
-                  100 * serial_fraction(speed_up, double(workers)));
-    std::printf("\n");
+    };
+    const fj::profile_report profile =
+        fj::profile(compute, {.workers = workers, .runs = 3});
+    // Splitting adds work, which the serial version does not do.
+    const double useful =
+        std::min(1.0, serial_time / milliseconds(profile.work).count());
+    const auto [low, high] = profile.speed_up(workers);
+    std::printf("%9zu %16.3f %12.1f %8.1f to %-6.1f %13.2f\n", threshold,
+                milliseconds(profile.leaves.median).count() * 1000,
+                profile.parallelism(), useful * low, useful * high,
+                serial_time / best_time(expected, compute));
+    if (useful * low > best_speed_up) {
+      best_speed_up = useful * low;
+      best_threshold = threshold;
+    }
     if (threshold >= values.size())
-      return;
+      return best_threshold;
   }
 }
 
@@ -77,7 +97,8 @@ std::size_t parse_size(std::string_view text) {
   std::size_t size = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), size);
   if (error != std::errc() || end != text.end() || size == 0)
-    throw std::invalid_argument("ELEMENTS must be a positive number");
+    throw std::invalid_argument(
+        "ELEMENTS and WORKERS must be positive numbers");
   return size;
 }
 
@@ -87,24 +108,14 @@ int main(int argc, char **argv) try {
   std::vector<std::uint64_t> values(argc > 1 ? parse_size(argv[1]) : 2'000'000);
   std::iota(values.begin(), values.end(), 0);
 
-  const std::uint64_t expected = leaf(values);
-  const double serial_time = best_time(expected, [&] {
-    asm volatile(""
-                 :
-                 : "r"(values.data())
-                 : "memory"); // Or it reuses a result.
-    return leaf(values);
-  });
-  std::printf("serial: %.3f ms\n\n", serial_time);
-  std::printf("workers  threshold        ms  speed-up  serial fraction\n");
+  const std::size_t workers = argc > 2 ? parse_size(argv[2]) : 16;
 
-  const std::size_t cpus = fj::pool_options().parallelism;
-  for (std::size_t workers = 1;; workers = std::min(2 * workers, cpus)) {
-    fj::pool pool(workers);
-    sweep(values, pool, expected, serial_time);
-    if (workers == cpus)
-      return EXIT_SUCCESS;
-  }
+  const std::size_t threshold = sweep(values, workers);
+  const fj::profile_report profile =
+      fj::profile([&] { return split(values, threshold); },
+                  {.workers = workers, .runs = 3});
+  std::printf("\nWith a threshold of %zu:\n%s", threshold,
+              profile.table().c_str());
 } catch (const std::exception &error) {
   std::fprintf(stderr, "fj-sweep: %s\n", error.what());
   return EXIT_FAILURE;

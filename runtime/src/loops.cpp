@@ -1,5 +1,8 @@
 #include <fj/loops.hpp>
 
+#include "process.hpp"
+#include "profile/profiler.hpp"
+
 #include <algorithm>
 #include <stdexcept>
 #include <string>
@@ -11,6 +14,14 @@ std::uint64_t grain_for(std::uint64_t size, std::uint64_t tasks) noexcept {
   return (size - 1) / tasks + 1;
 }
 
+std::size_t workers_at_hand() {
+  if (const scheduler *const current = current_scheduler())
+    return parallelism_of(*current);
+  if (const profiler *const profile = this_thread().profile)
+    return profile->workers();
+  return common_pool().parallelism();
+}
+
 } // namespace
 
 void throw_bad_loop(const char *problem) {
@@ -19,10 +30,7 @@ void throw_bad_loop(const char *problem) {
 
 grain_size loop_grain(std::uint64_t size) {
   constexpr std::uint64_t tasks_per_worker = 8;
-  const scheduler *const current = current_scheduler();
-  const std::size_t workers = current != nullptr ? parallelism_of(*current)
-                                                 : common_pool().parallelism();
-  return {grain_for(size, tasks_per_worker * workers), true};
+  return {grain_for(size, tasks_per_worker * workers_at_hand()), true};
 }
 
 grain_size reduce_grain(std::uint64_t size) noexcept {

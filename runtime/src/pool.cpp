@@ -2,6 +2,7 @@
 
 #include "sanitizer.hpp"
 #include "scheduler.hpp"
+#include "thread_count.hpp"
 
 #include <charconv>
 #include <cstdlib>
@@ -11,15 +12,7 @@
 namespace fj {
 namespace {
 
-constexpr std::size_t max_threads = 4096;
-
-void require_threads(const char *option, std::size_t value, std::size_t least) {
-  if (value < least || value > max_threads)
-    throw std::invalid_argument(
-        std::string("fj: ") + option + " must be from " +
-        std::to_string(least) + " to " + std::to_string(max_threads) +
-        ", not " + std::to_string(static_cast<std::ptrdiff_t>(value)));
-}
+using detail::require_threads;
 
 pool_options checked(pool_options options) {
   require_threads("parallelism", options.parallelism, 1);
@@ -118,11 +111,13 @@ std::size_t parallelism_of(const scheduler &target) noexcept {
   return target.options.parallelism;
 }
 
+bool is_profiled() noexcept { return this_thread().profile != nullptr; }
+
 void retain(scheduler &target) noexcept { target.activity.add(); }
 void release(scheduler &target) noexcept { target.activity.count_down(); }
 
 void run_in(scheduler &target, job &root, latch &pending) {
-  if (current_scheduler() == &target) {
+  if (current_scheduler() == &target || is_profiled()) {
     root.run(root);
     return;
   }

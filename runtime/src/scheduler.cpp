@@ -2,6 +2,7 @@
 #include "scheduler.hpp"
 
 #include "barrier.hpp"
+#include "profile/profiler.hpp"
 
 #include <fj/managed_block.hpp>
 
@@ -52,6 +53,18 @@ job *pop(worker &self) noexcept {
   return won ? newest : nullptr;
 }
 
+void join(latch &pending, profiler::join_kind kind) noexcept {
+  const thread_state &thread = this_thread();
+  if (thread.profile != nullptr)
+    thread.profile->join(pending, kind);
+  else if (pending.done())
+    return;
+  else if (auto *const self = static_cast<worker *>(thread.own_deque()))
+    self->home.help_until(*self, pending, work_kind::forked);
+  else
+    pending.block();
+}
+
 } // namespace
 
 void finish_push(deque &own) noexcept {
@@ -70,9 +83,13 @@ bool finish_pop(deque &own) noexcept {
   return won;
 }
 
-std::uint64_t fork_from_outside(job &forked, latch &, deque *fallback) {
-  (fallback != nullptr ? scheduler_of(*fallback) : scheduler_of(common_pool()))
-      .post(forked, work_kind::forked);
+std::uint64_t fork_from_outside(job &forked, latch &pending, deque *fallback) {
+  if (profiler *const profile = this_thread().profile)
+    profile->fork(forked, pending);
+  else
+    (fallback != nullptr ? scheduler_of(*fallback)
+                         : scheduler_of(common_pool()))
+        .post(forked, work_kind::forked);
   return first_ticket(process_epoch());
 }
 
@@ -87,18 +104,13 @@ void submit(scheduler &target, job &submitted) {
 }
 
 void wait(latch &pending) noexcept {
-  if (pending.done())
-    return;
-  if (worker *const self = current_worker())
-    self->home.help_until(*self, pending, work_kind::forked);
-  else
-    pending.block();
+  join(pending, profiler::join_kind::group);
 }
 
 void wait_for_fork(latch &pending, std::uint64_t ticket) noexcept {
   if (!same_epoch(ticket, first_ticket(process_epoch())) && !pending.done())
     stop_at_inherited_task();
-  wait(pending);
+  join(pending, profiler::join_kind::handle);
 }
 
 void scheduler::run(job &found) const noexcept {

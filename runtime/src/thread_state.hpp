@@ -9,6 +9,7 @@ namespace fj::detail {
 
 class executor_core;
 class postponed_listeners;
+class profiler;
 class scheduler;
 
 /// The state of async/notify.cpp.
@@ -30,6 +31,7 @@ public:
   void fill(thread_cache &cache) noexcept;
 
   const executor_core *executor = nullptr; ///< The one that the thread serves.
+  profiler *profile = nullptr;
   notifier notifications;
   bool started_by_runtime = false;
 

@@ -47,6 +47,7 @@ set(unit_tests
   group_test.cpp
   loops_test.cpp
   pool_test.cpp
+  profile_test.cpp
   stress_test.cpp
 )
 

@@ -80,7 +80,7 @@ auto run_range(std::uint64_t size, grain_size grain, Leaf leaf, Combine combine,
   offsets failed;
   range_splitter splitter(leaf, combine, options.stop, failed);
   try {
-    if (current_deque() != nullptr)
+    if (current_deque() != nullptr || is_profiled())
       return splitter.run(size, grain);
     return common_pool().invoke([&] { return splitter.run(size, grain); });
   } catch (...) {

@@ -11,7 +11,8 @@
  *
  * A run sets WORKERS and the budgets FORKS, JOINS, INVOKES and POSTS. Workers
  * start asleep, or each in a task if BUSY. If FENCED, no deque is ever
- * biased. Each WITHOUT_ macro removes one step, and must break the claim. */
+ * biased. If COARSE, a wake-up is one step, and a thief overlooks no job.
+ * Each WITHOUT_ macro removes one step, and must break the claim. */
 
 byte forks = FORKS, joins = JOINS, invokes = INVOKES, posts = POSTS;
 
@@ -49,6 +50,13 @@ inline change_first(from, to) {
 #define SEES_FORK(who) (jobs[who] > 0 && (offered[who] || me == who))
 #define SEES_WORK (SEES_FORK(0) || SEES_FORK(1) || SEES_FORK(2) || submitted > 0)
 
+/* A thief tries one victim at a time, so it may overlook a job. */
+#ifdef COARSE
+#define MAY_GIVE_UP (!SEES_WORK)
+#else
+#define MAY_GIVE_UP true
+#endif
+
 inline take_fork() {
   if
   :: SEES_FORK(0) -> jobs[0]--
@@ -61,8 +69,12 @@ inline wake_one(forked) {
   if
   :: (ANYONE_IS(asleep) || ANYONE_IS(joining)) && !ANYONE_IS(idle) ->
     if
+#ifdef COARSE
+    :: atomic { ANYONE_IS(asleep) -> change_first(asleep, idle) }
+#else
     :: atomic { ANYONE_IS(asleep) -> other = FIRST(asleep); state[other] = running };
       atomic { state[other] = idle; other = 0 }
+#endif
     :: else ->
       if
 #ifndef WITHOUT_WAKING_JOINERS
@@ -126,6 +138,13 @@ inline last_look(takes_submitted) {
   fi
 }
 
+inline offer() {
+  if
+  :: !offered[me] -> atomic { fence(me); offered[me] = 1 }; wake_one(true)
+  :: else
+  fi
+}
+
 /* The caller has just buffered its store to bottom. */
 inline finish_push() {
   if
@@ -135,16 +154,9 @@ inline finish_push() {
 #ifndef WITHOUT_FENCE_IN_PUSH
       fence(me);
 #endif
-#ifndef FENCED
       if :: limit[me] = 1 /* The deque is biased. */ :: skip fi
-#else
-      skip
-#endif
     };
-    if
-    :: !offered[me] -> atomic { fence(me); offered[me] = 1 }; wake_one(true)
-    :: else
-    fi
+    offer()
   fi
 }
 
@@ -185,7 +197,11 @@ inline join() {
 
 inline run_task() {
   do
+#ifdef FENCED
+  :: atomic { forks > 0 -> forks--; jobs[me]++ }; offer()
+#else
   :: atomic { forks > 0 -> forks--; buffered[me]++ }; finish_push()
+#endif
   :: join()
   :: goto in_leaf
   :: break
@@ -201,8 +217,7 @@ proctype worker(byte me) {
   do
   :: state[me] == idle ->
     if
-    /* It tries one victim at a time, so it may overlook a job. */
-    :: atomic { state[me] == idle -> state[me] = running; withdraw_own_offer() };
+    :: atomic { MAY_GIVE_UP && state[me] == idle -> state[me] = running; withdraw_own_offer() };
       fall_asleep()
     :: atomic { SEES_WORK && state[me] == idle -> state[me] = running; owes = true };
       do
@@ -217,7 +232,7 @@ proctype worker(byte me) {
 in_task:
         skip;
         run_task()
-      :: break
+      :: MAY_GIVE_UP -> break
       od;
       atomic { fence(me); limit[me] = 0; state[me] = idle; owes = false }
     :: else

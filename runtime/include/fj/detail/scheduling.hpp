@@ -25,6 +25,8 @@ FJ_NONBLOCKING scheduler &scheduler_of(deque &own) noexcept;
 /// Null outside a pool.
 FJ_NONBLOCKING scheduler *current_scheduler() noexcept;
 FJ_NONBLOCKING std::size_t parallelism_of(const scheduler &target) noexcept;
+/// Whether this thread is in fj::profile, which then runs all that it forks.
+FJ_NONBLOCKING bool is_profiled() noexcept;
 
 // Forked work: some task will wait for it.
 
