@@ -176,7 +176,7 @@ TEST(Shutdown, DestructorDrainsTheQueueButDoesNotWaitForTime) {
   EXPECT_THROW(delayed.get_for(0s), fj::cancelled);
 }
 
-TEST(Shutdown, DestructionByItsOwnTaskEndsTheProgram) {
+TEST(ShutdownDeathTest, DestructionByItsOwnTaskEndsTheProgram) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto destroy_itself = [] {
     auto *const io = new fj::executor;

@@ -95,6 +95,8 @@ find_program(FJ_CLANG NAMES clang++-${LLVM_VERSION} clang++-19 clang++ REQUIRED)
 fj_test(embedding.clang ${CMAKE_CURRENT_SOURCE_DIR}/embedding/run ${FJ_CLANG} $<TARGET_FILE_DIR:fj-shared>)
 fj_test(embedding.gcc ${CMAKE_CURRENT_SOURCE_DIR}/embedding/run g++ $<TARGET_FILE_DIR:fj-shared>)
 
+fj_test(aarch64 ${CMAKE_CURRENT_SOURCE_DIR}/on-aarch64 ${FJ_CLANG})
+
 # Each example compares its answer with the serial one.
 foreach(example customer-totals normalise risk search sum validate)
   fj_test(example.${example} fj-${example})
