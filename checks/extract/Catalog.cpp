@@ -331,6 +331,7 @@ Meaning Catalog::meaningOf(const Match &Found, const Decl *Callee) {
   Meant.Does = Row.Does;
   Meant.Blocks = Row.Blocks;
   Meant.Dropped = Row.Dropped;
+  Meant.Succeeds = Row.Succeeds;
   Meant.Flags |= (Row.Deferred ? Deferred : 0) | (Row.Waits ? AlsoWaits : 0) |
                  (Row.Terminates ? Terminates : 0) |
                  (Row.Deterministic ? Deterministic : 0) |

@@ -8,21 +8,6 @@ using namespace clang;
 
 namespace forkjoin {
 
-std::string memberName(const FieldDecl &Field) {
-  std::string Name = Field.getIdentifier() ? Field.getName().str()
-                                           : tupleMember(Field.getFieldIndex());
-  if (!Field.isBitField())
-    return Name;
-  // Bit-fields share a memory location up to the next that has no width.
-  unsigned Run = 0;
-  for (const FieldDecl *Earlier : Field.getParent()->fields()) {
-    if (Earlier == &Field)
-      break;
-    Run += !Earlier->isBitField() || Earlier->isZeroSize(Field.getASTContext());
-  }
-  return Name + member::BitRun + std::to_string(Run);
-}
-
 /// Only the object itself, not what is reached through a const reference.
 static bool isConstVariable(const Expr *E) {
   const auto *Variable = dyn_cast_or_null<VarDecl>(namedVariable(E));
@@ -51,7 +36,8 @@ NodeId Lowering::folded(const Expr *E) {
                                          &IsExact);
   return IsExact || Result.Val.getFloat().isZero()
              ? constant(Whole.getExtValue(), IsFloating)
-             : node(Op::Unknown, {}, {.Name = "fraction", .Flags = IsFloating});
+             : node(Op::Unknown, {},
+                    {.Name = pure::Fraction, .Flags = IsFloating});
 }
 
 NodeId Lowering::load(NodeId Address, const Expr *Source, unsigned Flags) {
@@ -107,6 +93,18 @@ NodeId Lowering::withStreamKind(NodeId Stream, QualType Type) {
                                                 : StreamKind::String)});
 }
 
+/// Wider types are taken not to wrap.
+NodeId Lowering::narrowed(NodeId Value, QualType From, QualType To) {
+  constexpr uint64_t WidestThatWraps = 16;
+  if (!To->isUnsignedIntegerType() || !From->isIntegerType() ||
+      To->isEnumeralType() || kindOf(Value) == Op::Constant)
+    return Value;
+  const uint64_t Bits = Context.getIntWidth(To);
+  if (Bits > WidestThatWraps || Bits >= Context.getIntWidth(From))
+    return Value;
+  return node(Op::BitAnd, {Value, constant((int64_t{1} << Bits) - 1)});
+}
+
 NodeId Lowering::conversion(const CastExpr &E) {
   const Expr *From = E.getSubExpr();
   switch (E.getCastKind()) {
@@ -136,11 +134,13 @@ NodeId Lowering::conversion(const CastExpr &E) {
                ? Out.fill(Slot::Other, Value, IsFloating)
                : Value;
   }
+  case CK_IntegralCast:
+    return narrowed(valueOf(From), From->getType(), E.getType());
   case CK_FloatingToIntegral: {
     NodeId Value = lower(From);
     NodeId Whole = hasNoEffect(Value) ? folded(&E) : NoId;
     return Whole != NoId ? Whole
-                         : node(Op::Unknown, Value, {.Name = "truncate"});
+                         : node(Op::Unknown, Value, {.Name = pure::Truncation});
   }
   default:
     return E.isGLValue() ? addressOf(From) : valueOf(From);
@@ -152,7 +152,7 @@ NodeId Lowering::fieldOf(NodeId Object, const FieldDecl &Field,
   // The members of an anonymous struct or union belong to the class around it.
   if (Field.isAnonymousStructOrUnion())
     return Object;
-  NodeId Address = field(Object, memberName(Field), Where);
+  NodeId Address = field(Object, Field, Where);
   return Field.getType()->isReferenceType() ? peek(Address) : Address;
 }
 

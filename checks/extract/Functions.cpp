@@ -95,7 +95,7 @@ void Lowering::initialiseMembers(const CXXConstructorDecl &Made, Nodes &Body) {
       continue;
     SourceLocation Where = Initialiser->getSourceLocation();
     Body.push_back(fullExpression([&] {
-      NodeId Address = Field ? field(This, memberName(*Field), Where) : This;
+      NodeId Address = Field ? field(This, *Field, Where) : This;
       if (Field && Field->getType()->isReferenceType())
         return setUp(Address, addressOf(Initial), Where);
       return initialise(Address, make(Initial, Address), Where);
@@ -106,7 +106,7 @@ void Lowering::initialiseMembers(const CXXConstructorDecl &Made, Nodes &Body) {
     Body.push_back(
         setUp(field(This, member::Type),
               node(Op::Unknown, {},
-                   {.Name = File.Names.classKey(Made.getParent())})));
+                   {.Name = File.Names.madeClass(Made.getParent())})));
 }
 
 void Lowering::lowerInto(uint32_t FunctionIndex) {

@@ -7,7 +7,7 @@ using namespace clang;
 namespace forkjoin {
 
 static bool isAtomicRole(Role Does) {
-  return Does >= Role::AtomicLoad && Does <= Role::AtomicClaim;
+  return Does >= Role::AtomicLoad && Does <= Role::CompareExchange;
 }
 
 static bool runsInPlace(Role Does) {
@@ -47,8 +47,9 @@ NodeId Lowering::subjectOf(const Expr *E) {
   QualType Type = objectType(E->getType());
   const CXXRecordDecl *Class = classOf(Type);
   TypeRole Is = Known.roleOf(Class);
-  if (isGuard(Is) ||
-      (Is == TypeRole::Atomic && identifierOf(Class).ends_with("_ref")))
+  if (isGuard(Is))
+    return peek(field(objectOf(E), member::Mutex));
+  if (Is == TypeRole::Atomic && identifierOf(Class).ends_with("_ref"))
     return peek(objectOf(E));
   if (Is == TypeRole::View)
     return E->getType()->isPointerType() ? peek(valueOf(E)) : valueOf(E);
@@ -109,6 +110,11 @@ void Lowering::findBodies(LibraryCall &Call) {
       Call.Bodies.push_back(Body);
     return;
   }
+  // A wait may be given the condition that it waits for.
+  if (const Expr *Last = Call.Site.at({Position::Last});
+      Row.Blocks == WaitKind::Condition && Last && !Call.isClaimed(Last) &&
+      isCallable(Last->getType()))
+    Call.Bodies.push_back(Call.claim(Last));
   if (!takesBodies(Row.Does))
     return;
   bool TakesOne = startsTask(Row.Does)
@@ -251,7 +257,8 @@ void Lowering::fillBodies(LibraryCall &Call) {
   Role Does = Call.Row.Does;
   for (const Expr *Body : Call.Bodies)
     Call.Operands.push_back(
-        Out.fill(Slot::Body, callable(Body, runsInPlace(Does))));
+        Out.fill(Slot::Body,
+                 callable(Body, runsInPlace(Does) || Does == Role::Blocking)));
   const Expr *Body = Call.Bodies.empty() ? nullptr : Call.Bodies.front();
   if (const CXXConstructorDecl *Copier =
           Body && isParallelLoop(Does)
@@ -327,6 +334,8 @@ NodeId Lowering::libraryCall(const CallSite &Site, const Match &Found) {
       if (Known.roleOf(objectType(Each->getType())) == TypeRole::Duration)
         Timeout = Each;
   Call.claim(Timeout);
+  if (Site.Whole->getType()->isBooleanType())
+    Call.Meant.Succeeds = Success::Nonzero;
   findBodies(Call);
   findSubject(Call);
 

@@ -150,7 +150,7 @@ NodeId Lowering::functionMethod(const CallSite &Site) {
 
 NodeId Lowering::rangeValue(const CallSite &Site) {
   SmallVector<StringRef, 3> Dimensions;
-  for (StringRef Name : {"pages", "rows", "cols"})
+  for (StringRef Name : member::Dimensions)
     if (!membersNamed(Site.Class, Name).empty())
       Dimensions.push_back(Name);
   size_t Each = Site.Arguments.size() / std::max<size_t>(Dimensions.size(), 1);
@@ -181,7 +181,7 @@ NodeId Lowering::rangeMethod(const CallSite &Site) {
   StringRef Name = identifierOf(Site.Callee);
   if (!Site.Arguments.empty())
     return NoId;
-  if (Name == "rows" || Name == "cols" || Name == "pages")
+  if (llvm::is_contained(member::Dimensions, Name))
     return resultAt(field(objectOf(Site.Receiver), Name), Site);
   if (Name == "begin" || Name == "end" || Name == "grainsize" ||
       Name == "step_size")

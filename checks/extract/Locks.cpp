@@ -1,24 +1,38 @@
 // Lock guards, and the locks and atomics that are known only by their names.
 
 #include "extract/Lowering.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "model/Guesses.h"
 
 using namespace clang;
 
 namespace forkjoin {
 
 NodeId Lowering::lockNode(Role Does, NodeId Mutex, const CallSite &Site,
-                          unsigned MeaningFlags) {
-
-  return library({.Does = Does, .Flags = static_cast<uint16_t>(MeaningFlags)},
+                          Success Succeeds) {
+  return library({.Does = Does, .Succeeds = Succeeds},
                  Out.fill(Slot::Subject, Mutex),
+                 {.Name = calleeName(Site), .Where = Site.where()});
+}
+
+/// The node names the callee, whose body may show that the guess is wrong.
+NodeId Lowering::guessedLock(Role Does, NodeId Mutex, const CallSite &Site) {
+  return library({.Does = Does,
+                  .Succeeds = Site.Whole->getType()->isBooleanType()
+                                  ? Success::Nonzero
+                                  : Success::Unknown,
+                  .Flags = IsGuessed},
+                 {Out.fill(Slot::Subject, Mutex),
+                  Out.fill(Slot::Setup, functionValue(Site.Callee))},
                  {.Name = calleeName(Site), .Where = Site.where()});
 }
 
 NodeId Lowering::lockAll(const CallSite &Site, Role Does) {
   Nodes Steps;
-  for (const Expr *Each : Site.Arguments)
+  for (const Expr *Each : Site.Arguments) {
     Steps.push_back(lockNode(Does, subjectOf(Each), Site));
+    if (isGuard(Known.roleOf(Each->getType())))
+      Steps.push_back(setUp(field(objectOf(Each), member::Owns), constant(1)));
+  }
   return node(Op::Block, Steps);
 }
 
@@ -44,81 +58,106 @@ static bool asksToRead(const CallSite &Site) {
   return Writes && !Writes->getValue();
 }
 
+/// \p Does, as a reader's guard would do it.
+static Role forReader(Role Does) {
+  return Does == Role::Lock      ? Role::LockShared
+         : Does == Role::TryLock ? Role::TryLockShared
+                                 : Does;
+}
+
+static bool isAttempt(Role Does) {
+  return Does == Role::TryLock || Does == Role::TryLockShared;
+}
+
 NodeId Lowering::guardValue(const CallSite &Site) {
-  Role Does =
-      Known.roleOf(Site.Class) == TypeRole::SharedLockGuard || asksToRead(Site)
-          ? Role::LockShared
-          : Role::Lock;
+  using guess::GuardTag;
+  GuardTag Asked = GuardTag::None;
   Nodes Steps, Mutexes;
   for (const Expr *Each : Site.Arguments) {
-    StringRef Tag = identifierOf(classOf(Each->getType()));
-    if (Tag == "defer_lock_t" || Tag == "adopt_lock_t")
-      Does = Role::None;
-    else if (Tag == "try_to_lock_t" ||
-             Known.roleOf(Each->getType()) == TypeRole::Duration)
-      Does = Role::TryLock;
+    const GuardTag Tag =
+        Known.roleOf(Each->getType()) == TypeRole::Duration
+            ? GuardTag::Tries
+            : guess::guardTagOf(identifierOf(classOf(Each->getType())));
+    if (Tag != GuardTag::None)
+      Asked = Tag;
     else if (couldBeMutex(Each) && Mutexes.size() < mutexCount(*Site.Class))
       Mutexes.push_back(reusable(subjectOf(Each), Steps));
   }
-  if (Mutexes.empty())
-    return node(Op::Null);
+  Role Does = Asked == GuardTag::Tries ? Role::TryLock : Role::Lock;
+  if (Known.roleOf(Site.Class) == TypeRole::SharedLockGuard || asksToRead(Site))
+    Does = forReader(Does);
+  NodeId Owns = constant(!Mutexes.empty() && Asked != GuardTag::Defers);
   Nodes Members;
   for (auto [Index, Mutex] : llvm::enumerate(Mutexes)) {
-    if (Does != Role::None)
+    if (Asked == GuardTag::Tries)
+      Owns = lockNode(Does, Mutex, Site);
+    else if (Asked == GuardTag::None)
       Steps.push_back(lockNode(Does, Mutex, Site));
     Members.push_back(node(Op::Init, Mutex, {.Name = tupleMember(Index)}));
   }
-  return sequence(Steps, Mutexes.size() == 1 ? Mutexes.front()
-                                             : node(Op::Object, Members));
+  Members.push_back(node(Op::Init, Owns, {.Name = member::Owns}));
+  return sequence(Steps, node(Op::Object, Members));
+}
+
+NodeId Lowering::movedGuard(const Expr *Source) {
+  Nodes Steps;
+  const NodeId From = reusable(addressOf(Source), Steps);
+  // A Block has an effect, so its value is kept before the source changes.
+  const NodeId Value = reusable(node(Op::Block, peek(From)), Steps);
+  Steps.push_back(setUp(field(From, member::Owns), constant(0)));
+  return sequence(Steps, Value);
 }
 
 NodeId Lowering::releaseGuard(NodeId Address, const CXXRecordDecl &Class,
                               SourceLocation Where) {
-  size_t Count = mutexCount(Class);
   Nodes Steps;
-  for (size_t Index = Count; Index-- > 0;) {
-    NodeId Mutex =
-        peek(Count == 1 ? Address : field(Address, tupleMember(Index)));
-    Steps.push_back(library({.Does = Role::Unlock},
-                            Out.fill(Slot::Subject, Mutex),
-                            {0, Known.nameOf(&Class), Where, IsImplicit}));
-  }
-  return Count == 1 ? Steps.front() : node(Op::Block, Steps);
-}
-
-static Role roleOfLockMethod(StringRef Name) {
-  return llvm::StringSwitch<Role>(Name)
-      .CaseLower("lock", Role::Lock)
-      .CaseLower("acquire", Role::Lock)
-      .CaseLower("lock_shared", Role::LockShared)
-      .CaseLower("try_lock", Role::TryLock)
-      .CaseLower("trylock", Role::TryLock)
-      .CaseLower("try_acquire", Role::TryLock)
-      .CaseLower("unlock", Role::Unlock)
-      .CaseLower("unlock_shared", Role::Unlock)
-      .CaseLower("release", Role::Unlock)
-      .Default(Role::None);
+  for (size_t Index = mutexCount(Class); Index-- > 0;)
+    Steps.push_back(library(
+        {.Does = Role::Unlock},
+        Out.fill(Slot::Subject, peek(field(Address, tupleMember(Index)))),
+        {0, Known.nameOf(&Class), Where, IsImplicit}));
+  return node(
+      Op::If,
+      {peek(field(Address, member::Owns)), node(Op::Block, Steps), nothing()},
+      {.Where = Where, .Flags = IsImplicit});
 }
 
 NodeId Lowering::guardMethod(const CallSite &Site) {
-  Match Found = Known.match(Site);
+  const Match Found = Known.match(Site);
   Role Does =
-      Found ? Found.role() : roleOfLockMethod(identifierOf(Site.Callee));
+      Found ? Found.role() : guess::roleOfLockMethod(identifierOf(Site.Callee));
+  if (Does == Role::Swaps)
+    return swapCall(Site);
   Nodes Steps;
-  NodeId Guard = reusable(objectOf(Site.Receiver), Steps);
+  const NodeId Guard = reusable(objectOf(Site.Receiver), Steps);
+  const NodeId Mutex = field(Guard, member::Mutex);
+  const NodeId Owns = field(Guard, member::Owns);
   const Expr *Given = Site.argument(0);
   if (Site.Callee->getOverloadedOperator() == OO_Equal) {
-    Steps.push_back(setUp(Guard, valueOf(Given)));
+    const NodeId Value = reusable(movedGuard(Given), Steps);
+    Steps.push_back(releaseGuard(Guard, *Site.Class, Site.where()));
+    Steps.push_back(setUp(Guard, Value));
     return sequence(Steps, Guard);
   }
-  if (Does < Role::Lock || Does > Role::Unlock)
-    return sequence(Steps, unknown());
+  if (Does == Role::Detach)
+    Steps.push_back(setUp(Owns, constant(0)));
+  if (Does < Role::Lock || Does > Role::Unlock) {
+    const QualType Result = Site.Whole->getType();
+    return sequence(Steps, Result->isBooleanType()   ? peek(Owns)
+                           : Result->isPointerType() ? peek(Mutex)
+                                                     : unknown());
+  }
   if (Given && couldBeMutex(Given) &&
       Known.roleOf(Given->getType()) != TypeRole::Duration)
-    Steps.push_back(setUp(Guard, subjectOf(Given)));
-  if (Does == Role::Lock && asksToRead(Site))
-    Does = Role::LockShared;
-  return sequence(Steps, lockNode(Does, peek(Guard), Site));
+    Steps.push_back(setUp(Mutex, subjectOf(Given)));
+  if (Known.roleOf(Site.Class) == TypeRole::SharedLockGuard || asksToRead(Site))
+    Does = forReader(Does);
+  const NodeId Call = lockNode(Does, peek(Mutex), Site);
+  if (!isAttempt(Does))
+    Steps.push_back(Call);
+  Steps.push_back(
+      setUp(Owns, isAttempt(Does) ? Call : constant(Does != Role::Unlock)));
+  return sequence(Steps, isAttempt(Does) ? peek(Owns) : unknown());
 }
 
 NodeId Lowering::atomicMethod(const CallSite &Site, unsigned MeaningFlags) {
@@ -154,13 +193,13 @@ NodeId Lowering::callGuessedByName(const CallSite &Site) {
   if (Site.Receiver) {
     if (Known.roleOf(Site.Class) != TypeRole::None)
       return NoId;
-    if (hasWord(identifierOf(Site.Class), "atomic") &&
+    if (guess::hasWord(identifierOf(Site.Class), "atomic") &&
         !isa<CXXDestructorDecl>(Site.Callee))
       return atomicMethod(Site, IsGuessed);
     if (Site.Arguments.empty())
-      Does = roleOfLockMethod(Name);
+      Does = guess::roleOfLockMethod(Name);
   } else if (Site.Arguments.size() <= 1 && Name.contains('_')) {
-    Does = roleOfLockMethod(Name.rsplit('_').second);
+    Does = guess::roleOfLockMethod(Name.rsplit('_').second);
     if (!Name.ends_with_insensitive("lock"))
       return NoId;
   }
@@ -180,15 +219,16 @@ NodeId Lowering::callGuessedByName(const CallSite &Site) {
     return NoId;
   else
     Mutex = reusable(subjectOf(Operand), Steps);
-  NodeId Lock = lockNode(Does, Mutex, Site, IsGuessed);
-  NodeId Call = plainCall(Site, Site.Receiver ? Mutex : NoId);
-  Steps.push_back(Does == Role::Lock || Does == Role::LockShared ? Lock : Call);
-  return sequence(Steps, Steps.back() == Lock ? Call : Lock);
+  const NodeId Lock = guessedLock(Does, Mutex, Site);
+  const NodeId Call = plainCall(Site, Site.Receiver ? Mutex : NoId);
+  const bool LocksFirst = Does == Role::Lock || Does == Role::LockShared;
+  Steps.push_back(LocksFirst ? Lock : Call);
+  return sequence(Steps, LocksFirst ? Call : Lock);
 }
 
 bool Lowering::looksLikeGuard(const CXXRecordDecl &Class) {
   StringRef Name = identifierOf(&Class);
-  if (!hasWord(Name, "lock") && !hasWord(Name, "guard"))
+  if (!guess::hasWord(Name, "lock") && !guess::hasWord(Name, "guard"))
     return false;
   const CXXDestructorDecl *Destructor = Class.getDestructor();
   if (!Destructor || !Destructor->isUserProvided())
@@ -207,9 +247,9 @@ NodeId Lowering::guessedGuard(const CallSite &Site, NodeId Address) {
     return plainCall(Site, Address);
   Nodes Steps;
   NodeId Mutex = reusable(subjectOf(Given), Steps);
-  Steps.push_back(lockNode(Role::Lock, Mutex, Site, IsGuessed));
+  Steps.push_back(guessedLock(Role::Lock, Mutex, Site));
   Steps.push_back(plainCall(Site, Address));
-  return sequence(Steps, setUp(field(Address, tupleMember(0)), Mutex));
+  return sequence(Steps, setUp(field(Address, member::Mutex), Mutex));
 }
 
 } // namespace forkjoin

@@ -73,6 +73,8 @@ private:
   NodeId constant(int64_t Value, unsigned Flags = 0);
   NodeId peek(NodeId Address) { return node(Op::Peek, Address); }
   NodeId field(NodeId Address, llvm::StringRef Name, SourceLocation Where = {});
+  NodeId field(NodeId Address, const clang::FieldDecl &Member,
+               SourceLocation Where);
   NodeId element(NodeId Pointer, NodeId Index, QualType Element);
   NodeId elementAt(NodeId Container, NodeId Index, QualType Element);
   NodeId negated(NodeId Value);
@@ -141,6 +143,7 @@ private:
   NodeId objectOf(const Expr *E);
   NodeId load(NodeId Address, const Expr *Source, unsigned Flags = 0);
   NodeId folded(const Expr *E);
+  NodeId narrowed(NodeId Value, QualType From, QualType To);
   NodeId conversion(const clang::CastExpr &E);
   NodeId withStreamKind(NodeId Stream, QualType Type);
   NodeId memberAccess(const clang::MemberExpr &E);
@@ -239,8 +242,10 @@ private:
 
   // Locks.cpp
   NodeId lockNode(Role Does, NodeId Mutex, const CallSite &Site,
-                  unsigned MeaningFlags = 0);
+                  Success Succeeds = Success::Nonzero);
+  NodeId guessedLock(Role Does, NodeId Mutex, const CallSite &Site);
   NodeId guardValue(const CallSite &Site);
+  NodeId movedGuard(const Expr *Source);
   NodeId guardMethod(const CallSite &Site);
   NodeId releaseGuard(NodeId Address, const clang::CXXRecordDecl &Class,
                       SourceLocation Where);
@@ -317,12 +322,6 @@ struct Lowering::LibraryCall {
 };
 
 Op arithmeticOp(clang::BinaryOperatorKind Kind);
-/// The name of the Field that holds a member.
-std::string memberName(const clang::FieldDecl &Field);
-/// The name of a tuple's member.
-inline std::string tupleMember(size_t Index) {
-  return "#" + std::to_string(Index);
-}
 inline unsigned floatingFlag(clang::QualType Type) {
   return !Type.isNull() && Type.getNonReferenceType()->isFloatingType()
              ? IsFloating

@@ -14,6 +14,12 @@ NodeId Lowering::field(NodeId Address, StringRef Name, SourceLocation Where) {
   return node(Op::Field, Address, {.Name = Name, .Where = Where});
 }
 
+NodeId Lowering::field(NodeId Address, const FieldDecl &Member,
+                       SourceLocation Where) {
+  return node(Op::Field, Address,
+              {File.Names.ownerOf(Member), memberName(Member), Where});
+}
+
 NodeId Lowering::element(NodeId Pointer, NodeId Index, QualType Element) {
   return node(Op::Element, {Pointer, Index},
               {.Value = sizeOfType(Element, Context)});

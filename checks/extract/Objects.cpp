@@ -110,7 +110,8 @@ Lowering::Made Lowering::initialiserList(const Expr &List,
                                                                     : This);
     Members.push_back(node(Op::Init,
                            ByReference ? addressOf(Part) : valueOf(Part),
-                           {.Name = memberName(*Field),
+                           {.Value = File.Names.ownerOf(*Field),
+                            .Name = memberName(*Field),
                             .Where = Part->getBeginLoc(),
                             .Flags = ByReference ? IsReference : 0U}));
   }
@@ -198,6 +199,8 @@ Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
         dyn_cast_or_null<VarDecl>(namedVariable(Site.argument(0)));
     if (Known.roleOf(Site.Class) == TypeRole::Function)
       return {callable(Site.argument(0), /*InPlace=*/false)};
+    if (isGuard(Known.roleOf(Site.Class)))
+      return {movedGuard(Site.argument(0))};
     if (IsOpaque || !Constructor->isUserProvided() ||
         (Source && Source->isNRVOVariable()))
       return {valueOf(Site.argument(0))};
@@ -294,7 +297,9 @@ NodeId Lowering::deleteExpression(const CXXDeleteExpr &E) {
       E.isArrayForm() || E.isTypeDependent()
           ? NoId
           : destroy(Pointer, E.getDestroyedType(), E.getBeginLoc());
-  return sequence(Steps, Destructor == NoId ? nothing() : Destructor);
+  if (Destructor != NoId)
+    Steps.push_back(Destructor);
+  return sequence(Steps, node(Op::Free, Pointer, {.Where = E.getBeginLoc()}));
 }
 
 void Lowering::destroyParts(NodeId Address, const CXXRecordDecl &Class,
@@ -340,7 +345,7 @@ NodeId Lowering::destroy(NodeId Address, QualType Type, SourceLocation Where) {
   if (looksLikeGuard(*Class))
     Steps.push_back(library(
         {.Does = Role::Unlock, .Flags = IsGuessed},
-        Out.fill(Slot::Subject, peek(field(Address, tupleMember(0)))), Parts));
+        Out.fill(Slot::Subject, peek(field(Address, member::Mutex))), Parts));
   if (Destructor->isUserProvided())
     Steps.push_back(
         node(Op::Call, Address,

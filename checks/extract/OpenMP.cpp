@@ -274,9 +274,7 @@ NodeId Lowering::associatedLoops(const Region &Whole, Nodes &Operands,
   Nodes Loops;
   auto AddLoop = [&](NodeId Counter, NodeId First, NodeId Test, NodeId Step,
                      int64_t Size) {
-    // A step that has a name of its own keeps it, under a Block.
-    if (Size)
-      Step = node(Op::Block, Step, {.Name = std::to_string(Size)});
+    Step = node(Op::Block, Step, {.Value = Size});
     Loops.append({Out.fill(Slot::Counter, Counter),
                   Out.fill(Slot::First, First, Size ? 0 : IsInteger),
                   Out.fill(Slot::Test, Test), Out.fill(Slot::Step, Step)});

@@ -56,10 +56,13 @@ NodeId Lowering::update(const Expr *Target, Op Kind, NodeId Operand,
         {.Does = Role::AtomicClaim},
         {Out.fill(Slot::Subject, Address), Out.fill(Slot::Passed, Operand)},
         {.Name = "_Atomic", .Where = Target->getBeginLoc()});
-  int64_t Size = stepSize(Target->getType());
-  return node(Op::Update, {Address, Operand},
-              {llvm::to_underlying(Kind), Size ? std::to_string(Size) : "",
-               Target->getBeginLoc(), Flags | accessFlags(Target)});
+  Nodes Operands = {Address, Operand};
+  if (const int64_t Size = stepSize(Target->getType()))
+    Operands.push_back(constant(Size));
+  return node(Op::Update, Operands,
+              {.Value = llvm::to_underlying(Kind),
+               .Where = Target->getBeginLoc(),
+               .Flags = Flags | accessFlags(Target)});
 }
 
 NodeId Lowering::unary(const UnaryOperator &E) {
@@ -175,7 +178,8 @@ NodeId Lowering::atomicBuiltin(const AtomicExpr &E) {
   Role Does = Name.contains("_load") ? Role::AtomicLoad
               : Name.contains("_store") || Name.ends_with("_init")
                   ? Role::AtomicStore
-                  : Role::AtomicClaim;
+              : E.isCmpXChg() ? Role::CompareExchange
+                              : Role::AtomicClaim;
   Nodes Operands = {Out.fill(Slot::Subject, valueOf(E.getPtr()))};
   if (E.isCmpXChg()) {
     Operands.push_back(clobbered(valueOf(E.getVal1()), E.getVal1()));

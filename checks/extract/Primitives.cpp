@@ -111,14 +111,18 @@ NodeId Lowering::mutation(const CallSite &Site, Role Does,
   NodeId Address = reusable(objectOf(Subject), Steps);
   QualType Type = objectType(Subject->getType());
   QualType Element = firstTemplateArgument(classOf(Type));
-  Mutation Effect = Mutation::KeepsThem;
+  int64_t Effect = Does == Role::Removes   ? DestroysElements
+                   : Does == Role::Mutates ? 0
+                                           : AddsElements;
   if (!membersNamed(classOf(Type), "capacity").empty())
-    Effect = identifierOf(Site.Callee) == "reserve" ? Mutation::Reserves
-                                                    : Mutation::MayMoveThem;
-  NodeId Mutate = node(Op::Mutate, Address,
-                       {.Value = llvm::to_underlying(Effect),
-                        .Name = Site.Callee->getNameAsString(),
-                        .Where = Subject->getBeginLoc()});
+    Effect |= MayMoveElements |
+              (identifierOf(Site.Callee) == "reserve" ? ReservesRoom : 0);
+  const auto MutateWith = [&](Nodes Operands) {
+    Operands.insert(Operands.begin(), Address);
+    return node(
+        Op::Mutate, Operands,
+        {Effect, Site.Callee->getNameAsString(), Subject->getBeginLoc()});
+  };
   SmallVector<const Expr *, 4> Rest(Site.Arguments);
   llvm::erase(Rest, Subject);
   // An object that goes in is stored, so that a task's handle lives on.
@@ -130,7 +134,7 @@ NodeId Lowering::mutation(const CallSite &Site, Role Does,
     Made Value = constructFrom(Site, Element, At);
     if (!Value.InPlace)
       Value.Node = reusable(Value.Node, Steps);
-    Steps.push_back(Mutate);
+    Steps.push_back(MutateWith({}));
     Steps.push_back(initialise(At, Value, Site.where()));
     return sequence(Steps, At);
   }
@@ -138,13 +142,12 @@ NodeId Lowering::mutation(const CallSite &Site, Role Does,
   if (!Added || Subject != Site.Receiver || isa<CXXDefaultArgExpr>(Added) ||
       !(Added->getType()->isPointerType() || classOf(Added->getType())) ||
       (Added->isLValue() && !Added->getType().isConstQualified())) {
-    llvm::append_range(Steps, evaluated(Rest));
-    Steps.push_back(Mutate);
+    Steps.push_back(MutateWith(evaluated(Rest)));
     return sequence(Steps, unknown());
   }
   llvm::append_range(Steps, evaluated(ArrayRef(Rest).drop_back()));
   NodeId Value = reusable(valueOf(Added), Steps);
-  Steps.push_back(Mutate);
+  Steps.push_back(MutateWith({}));
   NodeId At = Known.isPointerLike(Type) ? Address : NewElement();
   Steps.push_back(setUp(At, Value, Site.where()));
   return sequence(Steps, unknown());
@@ -232,13 +235,17 @@ NodeId Lowering::listedCall(const CallSite &Site, const Match &Found) {
     return sequence(evaluated(Site.Arguments), unknown());
   if (Subject == Site.Receiver &&
       objectType(Subject->getType()).isConstQualified() &&
-      (Does == Role::Mutates || Does == Role::Inserts))
+      Does >= Role::Mutates && Does <= Role::Inserts)
     return pureCall(Site);
   const Expr *Second = Site.argument(1);
   switch (Does) {
   case Role::Mutates:
+  case Role::Appends:
+  case Role::Removes:
   case Role::Emplaces:
     return mutation(Site, Does, Subject);
+  case Role::Frees:
+    return node(Op::Free, valueOf(Subject), {.Where = Site.where()});
   case Role::Reads:
     return pureCall(Site);
   case Role::Overwrites:

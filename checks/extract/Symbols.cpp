@@ -3,12 +3,28 @@
 #include "extract/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace forkjoin {
+
+std::string memberName(const FieldDecl &Field) {
+  std::string Name = Field.getIdentifier() ? Field.getName().str()
+                                           : tupleMember(Field.getFieldIndex());
+  if (!Field.isBitField())
+    return Name;
+  // Bit-fields share a memory location up to the next that has no width.
+  unsigned Run = 0;
+  for (const FieldDecl *Earlier : Field.getParent()->fields()) {
+    if (Earlier == &Field)
+      break;
+    Run += !Earlier->isBitField() || Earlier->isZeroSize(Field.getASTContext());
+  }
+  return Name + member::BitRun + std::to_string(Run);
+}
 
 /// Printed, not mangled: the mangler cannot take code with errors in it.
 std::string Symbols::keyOf(const NamedDecl *Named) {
@@ -33,8 +49,54 @@ std::string Symbols::keyOf(const NamedDecl *Named) {
   return Key;
 }
 
-std::string Symbols::classKey(const CXXRecordDecl *Class) {
-  return keyOf(Class);
+std::string Symbols::madeClass(const CXXRecordDecl *Made) {
+  if (MadeClasses.insert(Made->getCanonicalDecl()).second) {
+    Class Entry{Out.string(keyOf(Made)), {}};
+    for (const CXXRecordDecl *Base : classAndBases(Made))
+      if (!declaresSameEntity(Base, Made))
+        Entry.Bases.push_back(Out.string(keyOf(Base)));
+    Out.facts().Classes.push_back(std::move(Entry));
+  }
+  return keyOf(Made);
+}
+
+void Symbols::noteGuard(const ValueDecl &Data, StringId Class, StringRef Name) {
+  for (const auto *Guard : Data.specific_attrs<GuardedByAttr>()) {
+    const Expr *Lock = Guard->getArg()->IgnoreParenImpCasts();
+    if (const auto *Through = dyn_cast<UnaryOperator>(Lock))
+      Lock = Through->getSubExpr()->IgnoreParenImpCasts();
+    if (const auto *Named =
+            dyn_cast_or_null<NamedDecl>(Lock->getReferencedDeclOfCallee()))
+      Out.facts().Guards.push_back({Class, Out.string(Name),
+                                    Out.string(identifierOf(Named)),
+                                    Out.location(Data.getLocation())});
+  }
+}
+
+StringId Symbols::ownerOf(const FieldDecl &Member) {
+  const RecordDecl *Owner = Member.getParent();
+  auto [Entry, IsNew] = ClassKeys.try_emplace(Owner);
+  if (!IsNew)
+    return Entry->second;
+  const RecordDecl *Named = Owner;
+  while (Named->isAnonymousStructOrUnion() &&
+         isa<RecordDecl>(Named->getDeclContext()))
+    Named = cast<RecordDecl>(Named->getDeclContext());
+  const TypedefNameDecl *Alias = Named->getTypedefNameForAnonDecl();
+  std::string Key = Alias ? keyOf(Alias) : keyOf(Named);
+  // Only its place tells one class with no name from another.
+  if (!Alias && !Named->getIdentifier()) {
+    const SourceManager &Sources = Context.getSourceManager();
+    const SourceLocation Where = Sources.getFileLoc(Named->getLocation());
+    Key += (llvm::sys::path::filename(Sources.getFilename(Where)) + ":" +
+            Twine(Sources.getFileOffset(Where)))
+               .str();
+  }
+  const StringId Class = Entry->second = Out.string(Key);
+  for (const FieldDecl *Each : Owner->fields())
+    if (Each->hasAttrs())
+      noteGuard(*Each, Class, memberName(*Each));
+  return Class;
 }
 
 std::string Symbols::displayName(const FunctionDecl *Declared) {
@@ -75,6 +137,10 @@ unsigned Symbols::flagsOf(const FunctionDecl *Declared) {
   Set(IsInstantiation, IsImplicitlyMade);
   Set(IsMethod, Method && Method->isInstance());
   Set(IsConstructor, isa<CXXConstructorDecl>(Declared));
+  Set(IsDestructor, isa<CXXDestructorDecl>(Declared));
+  Set(IsPrivate, Method ? Method->getAccess() != AS_public
+                        : !Declared->isExternallyVisible());
+  Set(IsWeak, Declared->isWeak());
   Set(IsMain, Declared->isMain());
   Set(IsNonblocking, Known.isNonblocking(Declared));
   Set(IsThreadSafe, annotationsOf(*Declared).Is == TypeRole::ThreadSafe ||
@@ -87,6 +153,13 @@ unsigned Symbols::flagsOf(const FunctionDecl *Declared) {
         Type->getExceptionSpecType() != EST_Unparsed && Type->isNothrow());
   if (Known.isLibrary(Declared))
     return Flags;
+  Set(NeedsLock,
+      Declared->hasAttr<RequiresCapabilityAttr>() ||
+          Declared->hasAttr<ReleaseCapabilityAttr>() ||
+          Declared->hasAttr<NoThreadSafetyAnalysisAttr>() ||
+          llvm::any_of(Declared->parameters(), [&](const ParmVarDecl *P) {
+            return isGuard(Known.roleOf(objectType(P->getType())));
+          }));
   Set(TakesCallable,
       llvm::any_of(Declared->parameters(), [](const ParmVarDecl *P) {
         return isCallable(objectType(P->getType()));
@@ -147,7 +220,7 @@ uint32_t Symbols::function(const FunctionDecl *Declared) {
   if (Entry.has(IsVirtual)) {
     const auto *Method = cast<CXXMethodDecl>(Declared);
     Entry.Key = Out.string(keyOf(Method));
-    Entry.Class = Out.string(classKey(Method->getParent()));
+    Entry.Class = Out.string(keyOf(Method->getParent()));
     addOverridden(Method, Entry);
   } else if (!IsOpaque && Declared->isExternallyVisible() &&
              !Declared->isImplicit() &&
@@ -167,6 +240,7 @@ uint32_t Symbols::global(const VarDecl *Variable) {
   Entry.Name = Out.string(Variable->getNameAsString());
   if (!Known.isLibrary(Variable))
     Entry.Where = Out.location(Variable->getLocation());
+  noteGuard(*Variable, 0, Variable->getNameAsString());
   if (Variable->isExternallyVisible()) {
     const auto *Owner = dyn_cast_or_null<FunctionDecl>(
         Variable->isStaticLocal() ? Variable->getParentFunctionOrMethod()

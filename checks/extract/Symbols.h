@@ -7,6 +7,13 @@
 
 namespace forkjoin {
 
+/// The name of the Field that holds a member.
+std::string memberName(const clang::FieldDecl &Field);
+/// The name of a tuple's member.
+inline std::string tupleMember(size_t Index) {
+  return "#" + std::to_string(Index);
+}
+
 class Symbols {
 public:
   struct Pending {
@@ -24,7 +31,10 @@ public:
   uint32_t global(llvm::StringRef Name);
   /// Null if the body is not in this file, or is not to be looked at.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *Declared);
-  std::string classKey(const clang::CXXRecordDecl *Class);
+  /// The key of a class with virtual methods. Notes its bases.
+  std::string madeClass(const clang::CXXRecordDecl *Made);
+  /// The key of the class that declares \p Member.
+  StringId ownerOf(const clang::FieldDecl &Member);
 
   std::optional<Pending> next();
 
@@ -33,12 +43,16 @@ private:
   std::string displayName(const clang::FunctionDecl *Declared);
   unsigned flagsOf(const clang::FunctionDecl *Declared);
   StringId poolInReach(const clang::FunctionDecl *Declared);
+  void noteGuard(const clang::ValueDecl &Data, StringId Class,
+                 llvm::StringRef Name);
   void addOverridden(const clang::CXXMethodDecl *Method, Function &Entry);
 
   clang::ASTContext &Context;
   Catalog &Known;
   FactsBuilder &Out;
   llvm::DenseMap<const clang::Decl *, uint32_t> Numbers;
+  llvm::DenseMap<const clang::Decl *, StringId> ClassKeys;
+  llvm::DenseSet<const clang::Decl *> MadeClasses;
   llvm::StringMap<uint32_t> NamedGlobals;
   std::deque<Pending> Queue;
 };

@@ -130,16 +130,6 @@ int64_t sizeOfType(QualType Type, const ASTContext &Context) {
   return std::max<int64_t>(1, Context.getTypeSizeInChars(Type).getQuantity());
 }
 
-bool hasWord(StringRef Identifier, StringRef Word) {
-  for (size_t At = Identifier.find_insensitive(Word); At != StringRef::npos;
-       At = Identifier.find_insensitive(Word, At + 1))
-    if (At == 0 || Identifier[At - 1] == '_' ||
-        (llvm::isUpper(Identifier[At]) &&
-         llvm::isLower(Identifier[At + Word.size() - 1])))
-      return true;
-  return false;
-}
-
 StringRef identifierOf(const NamedDecl *Named) {
   return Named && Named->getIdentifier() ? Named->getName() : StringRef();
 }

@@ -40,9 +40,6 @@ clang::QualType elementType(clang::QualType Type);
 /// In bytes; 1 if unknown.
 int64_t sizeOfType(clang::QualType Type, const clang::ASTContext &Context);
 
-/// Whether an identifier has \p Word in it: "SpinLock" has "lock", but "Block"
-/// has not.
-bool hasWord(llvm::StringRef Identifier, llvm::StringRef Word);
 /// Empty for operators, constructors and unnamed declarations.
 llvm::StringRef identifierOf(const clang::NamedDecl *Named);
 

@@ -6,18 +6,18 @@ namespace forkjoin {
 namespace {
 
 constexpr const char *OpNames[] = {
-    "Unknown",     "Constant",  "Null",      "Local",    "Global",
-    "ThreadLocal", "This",      "Allocate",  "Field",    "Element",
-    "View",        "Size",      "Load",      "Peek",     "Member",
-    "Object",      "Init",      "Function",  "Callable", "Bound",
-    "Stream",      "Add",       "Subtract",  "Multiply", "Divide",
-    "Remainder",   "BitAnd",    "Minimum",   "Maximum",  "Less",
-    "Equal",       "Not",       "Parameter", "Declare",  "Store",
-    "Update",      "Mutate",    "Clobber",   "Call",     "CallValue",
-    "Library",     "Directive", "Block",     "Scope",    "If",
-    "Loop",        "Induction", "Switch",    "Case",     "Try",
-    "Return",      "Break",     "Continue",  "Goto",     "Label",
-    "Throw",       "Exit"};
+    "Unknown",     "Constant", "Null",      "Local",    "Global",
+    "ThreadLocal", "This",     "Allocate",  "Field",    "Element",
+    "View",        "Size",     "Load",      "Peek",     "Member",
+    "Object",      "Init",     "Function",  "Callable", "Bound",
+    "Stream",      "Add",      "Subtract",  "Multiply", "Divide",
+    "Remainder",   "BitAnd",   "Minimum",   "Maximum",  "Less",
+    "Equal",       "Not",      "Parameter", "Declare",  "Store",
+    "Update",      "Mutate",   "Free",      "Clobber",  "Call",
+    "CallValue",   "Library",  "Directive", "Block",    "Scope",
+    "If",          "Loop",     "Induction", "Switch",   "Case",
+    "Try",         "Return",   "Break",     "Continue", "Goto",
+    "Label",       "Throw",    "Exit"};
 constexpr const char *SlotNames[] = {
     "Other",    "Subject",   "Pool",   "Body",      "Passed",    "Combine",
     "Identity", "First",     "Last",   "Step",      "Grain",     "Concurrency",
@@ -38,12 +38,13 @@ constexpr const char *MeaningFlagNames[] = {
     "ReturnsSubject",   "MakesPool",     "HasCommonPool", "IsGuessed",
     "Suspends"};
 constexpr const char *FunctionFlagNames[] = {
-    "OnlyCalledHere", "TakesCallable",  "IsVirtual",     "IsMain",
-    "RunsOnWorker",   "IsThreadSafe",   "IsNonblocking", "IsNoexcept",
-    "IsConstructor",  "IsHeaderInline", "IsMethod",      "IsLambda",
-    "IsLibrary",      "IsInstantiation"};
+    "OnlyCalledHere", "TakesCallable",   "IsVirtual",     "IsMain",
+    "RunsOnWorker",   "IsThreadSafe",    "IsNonblocking", "IsNoexcept",
+    "IsConstructor",  "IsHeaderInline",  "IsMethod",      "IsLambda",
+    "IsLibrary",      "IsInstantiation", "IsDestructor",  "IsPrivate",
+    "IsWeak",         "NeedsLock"};
 static_assert(1U << std::size(MeaningFlagNames) == 2 * Suspends);
-static_assert(1U << std::size(FunctionFlagNames) == 2 * IsInstantiation);
+static_assert(1U << std::size(FunctionFlagNames) == 2 * NeedsLock);
 static_assert(std::size(OpNames) == size_t(Op::Exit) + 1);
 static_assert(std::size(SlotNames) == size_t(Slot::DependsOut) + 1);
 static_assert(std::size(ConstructNames) == size_t(Construct::Opaque) + 1);

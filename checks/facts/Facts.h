@@ -44,7 +44,7 @@ struct Node {
   bool has(NodeFlag Flag) const { return Flags & Flag; }
 };
 
-enum FunctionFlag : uint16_t {
+enum FunctionFlag : uint32_t {
   /// A lambda or template instantiation, whose callers are all in sight.
   OnlyCalledHere = 1 << 0,
   /// Takes something that it may call.
@@ -65,6 +65,13 @@ enum FunctionFlag : uint16_t {
   /// Belongs to the system or a modelled library, so no file has its body.
   IsLibrary = 1 << 12,
   IsInstantiation = 1 << 13,
+  IsDestructor = 1 << 14,
+  /// Only its own file or class can call it.
+  IsPrivate = 1 << 15,
+  /// Another file's definition replaces it.
+  IsWeak = 1 << 16,
+  /// An attribute or a guard among its parameters says that a lock is held.
+  NeedsLock = 1 << 17,
 };
 
 struct Function {
@@ -82,7 +89,7 @@ struct Function {
   /// the function is only declared.
   NodeId Body = NoId;
   uint32_t NumParameters = 0, NumVariables = 0;
-  uint16_t Flags = 0;
+  uint32_t Flags = 0;
 
   bool has(FunctionFlag Flag) const { return Flags & Flag; }
 };
@@ -91,6 +98,21 @@ struct Global {
   StringId Name = 0;
   /// As Function::Key.
   StringId Key = 0;
+  LocationId Where = 0;
+};
+
+/// A class with virtual methods, of which some code makes an object.
+struct Class {
+  StringId Key = 0;
+  /// Nearest first.
+  std::vector<StringId> Bases;
+};
+
+/// A member or a global whose attribute names its lock.
+struct Guarded {
+  /// As in a Field node; 0 for a global.
+  StringId Class = 0;
+  StringId Name = 0, Lock = 0;
   LocationId Where = 0;
 };
 
@@ -106,6 +128,7 @@ struct Meaning {
   Role Does = Role::None;
   WaitKind Blocks = WaitKind::None;
   OnDrop Dropped = OnDrop::Detaches;
+  Success Succeeds = Success::Unknown;
   uint16_t Flags = 0;
   uint32_t Runtime = 0;
 
@@ -144,6 +167,8 @@ struct FileFacts {
   std::vector<NodeId> Operands;
   std::vector<Function> Functions;
   std::vector<Global> Globals;
+  std::vector<Class> Classes;
+  std::vector<Guarded> Guards;
   std::vector<Runtime> Runtimes;
   std::vector<Meaning> Meanings;
   std::vector<Repair> Repairs;

@@ -20,7 +20,9 @@ enum class Op : uint8_t {
   ThreadLocal, ///< An address that no other thread has.
   This,
   Allocate, ///< A new address.
-  Field,    ///< [object] The address of its member Name.
+  /// [object] The address of its member Name. Value is the StringId of the key
+  /// of the class that declares it, if any does.
+  Field,
   Element,  ///< [pointer, index] Elements have Value bytes.
   View,     ///< [pointer, length] A pointer that knows its length.
   Size,     ///< [view] Its length.
@@ -28,7 +30,7 @@ enum class Op : uint8_t {
   Peek,     ///< [address] Its value, where reading cannot be a race.
   Member,   ///< [value] Its member Name.
   Object,   ///< [value...] Each operand is the Init of a member.
-  Init,     ///< [value] The member Name of an Object.
+  Init,     ///< [value] The member Name of an Object. Value as in Field.
   Function, ///< Functions[Value].
   /// [object, Function...] Something to call, and the overloads that may run.
   Callable,
@@ -54,10 +56,13 @@ enum class Op : uint8_t {
   /// lives until the enclosing Scope ends.
   Declare,
   Store, ///< [address, value] Returns the address.
-  /// [address, operand] Applies the arithmetic Op in Value.
+  /// [address, operand, Constant?] Applies the arithmetic Op in Value. A
+  /// pointer steps by elements of so many bytes.
   Update,
-  /// [address] The call Name changes the whole object. Value is a Mutation.
+  /// [address, argument...] The call Name changes the whole object. Value holds
+  /// Mutation flags.
   Mutate,
+  Free,      ///< [pointer] Ends the life of an object on the heap.
   Clobber,   ///< [address] Unknown code may have changed or kept it.
   Call,      ///< [receiver or Null, argument...] Of Functions[Value].
   CallValue, ///< [callable, argument...]
@@ -106,6 +111,7 @@ enum class Slot : uint8_t {
   Capture,   ///< Copies a value for a task, before it starts.
   Finish,    ///< Runs as the construct ends, under mutual exclusion.
   Counter,   ///< The address of a loop's variable, with First, Test and Step.
+             ///< The Step's Value is as an Induction's.
   Test,
   Enabled, ///< The construct is serial unless this holds.
   Cutoff,  ///< A final clause.
@@ -132,8 +138,13 @@ enum class Construct : uint8_t {
   Opaque,
 };
 
-/// What a change to a container does to the elements that stay.
-enum class Mutation : uint8_t { KeepsThem, MayMoveThem, Reserves };
+/// What a change to a container does.
+enum Mutation : uint8_t {
+  MayMoveElements = 1 << 0,
+  ReservesRoom = 1 << 1,
+  AddsElements = 1 << 2,
+  DestroysElements = 1 << 3,
+};
 
 enum class StreamKind : uint8_t { Unknown, File, String, Console };
 
@@ -159,7 +170,7 @@ enum NodeFlag : uint16_t {
   IsRange = 1 << 8,
   /// Passed: a copy of an object, as opposed to a pointer or a number.
   IsObject = IsRange,
-  /// Declare: a temporary. Library: made by a destructor.
+  /// Declare: a temporary. Library, If: made by a destructor.
   IsImplicit = 1 << 9,
   /// Directive: no barrier at its end. Library: the result is not used.
   NoWait = 1 << 10,
@@ -210,7 +221,19 @@ inline constexpr const char *Type = "#type";
 inline constexpr const char *Begin = "#begin";
 inline constexpr const char *End = "#end";
 inline constexpr const char *Grain = "#grain";
+inline constexpr const char *Dimensions[] = {"pages", "rows", "cols"};
+/// A lock guard's mutex, and whether it holds it.
+inline constexpr const char *Mutex = "#0";
+inline constexpr const char *Owns = "#owns";
 } // namespace member
+
+/// The names of the Unknown nodes that the analysis tells apart.
+namespace pure {
+/// A floating constant that is not whole.
+inline constexpr const char *Fraction = "#fraction";
+inline constexpr const char *Truncation = "#truncate";
+inline constexpr const char *FloatingQuotient = "#quotient";
+} // namespace pure
 
 } // namespace forkjoin
 

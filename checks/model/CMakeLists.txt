@@ -12,5 +12,5 @@ foreach(table IN LISTS tables)
 endforeach()
 file(CONFIGURE OUTPUT BuiltinTables.inc CONTENT "@embedded@" @ONLY)
 
-add_library(forkjoin-model STATIC Model.cpp ModelFile.cpp ModelSyntax.cpp)
+add_library(forkjoin-model STATIC Guesses.cpp Model.cpp ModelFile.cpp ModelSyntax.cpp)
 target_include_directories(forkjoin-model PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

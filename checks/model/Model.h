@@ -68,6 +68,8 @@ struct FunctionRow {
 
   /// On a join: the waiting thread runs no other task meanwhile.
   WaitKind Blocks = WaitKind::None;
+  /// A result of type bool always says so by true.
+  Success Succeeds = Success::Unknown;
   OnDrop Dropped = OnDrop::Detaches;
   /// The task starts only when its subject, a graph, is run. The result, or
   /// the object being constructed, stands for it in ordering calls.

@@ -105,6 +105,10 @@ struct ScalarTraits<WaitKind> : SpelledScalar<WaitKind, WaitKindSpellings> {
   static constexpr StringLiteral Noun = "kind of wait";
 };
 template <>
+struct ScalarTraits<Success> : SpelledScalar<Success, SuccessSpellings> {
+  static constexpr StringLiteral Noun = "'success' value";
+};
+template <>
 struct ScalarTraits<OnDrop> : SpelledScalar<OnDrop, OnDropSpellings> {
   static constexpr StringLiteral Noun = "'on-drop' value";
 };
@@ -178,8 +182,10 @@ template <> struct MappingTraits<FunctionRow> {
     In.mapOptional("timeout", Row.Timeout);
     In.mapOptional("returns", Row.Returns);
     In.mapOptional("blocks", Row.Blocks,
-                   Row.Does == Role::Blocking ? WaitKind::Other
-                                              : WaitKind::None);
+                   Row.Does == Role::Blocking  ? WaitKind::Other
+                   : Row.Does == Role::Barrier ? WaitKind::Condition
+                                               : WaitKind::None);
+    In.mapOptional("success", Row.Succeeds);
     In.mapOptional("on-drop", Row.Dropped);
     In.mapOptional("deferred", Row.Deferred);
     In.mapOptional("waits", Row.Waits);

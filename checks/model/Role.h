@@ -36,6 +36,8 @@ enum class Role : uint8_t {
   RunGraph, ///< Starts the subject's tasks. The result is their handle.
 
   Blocking,
+  Signal,  ///< Ends a wait for the subject.
+  Barrier, ///< Waits until every thread has reached the subject.
   Nonblocking,
   Logs,
   /// Writes to or reads from the subject, and returns it. The stream decides
@@ -56,12 +58,15 @@ enum class Role : uint8_t {
   Lock,
   LockShared,
   TryLock,
+  TryLockShared,
   Unlock,
+  SetsUpLock, ///< Makes or destroys it, while no other thread can use it.
 
   // Atomic operations on the subject.
   AtomicLoad,
   AtomicStore,
-  AtomicClaim, ///< Read-modify-write, whose result may pick one winner.
+  AtomicClaim,     ///< Read-modify-write, whose result may pick one winner.
+  CompareExchange, ///< A claim that returns whether it succeeded.
 
   WorkerIndex,
   WorkerCount,
@@ -69,8 +74,10 @@ enum class Role : uint8_t {
   CommonPool,
 
   // Containers and views.
-  Mutates,   ///< Changes the subject as a whole: push_back, clear.
-  Emplaces,  ///< Mutates, and constructs an element from the arguments.
+  Mutates,   ///< Changes the subject as a whole: resize.
+  Appends,   ///< Mutates, and adds to what is there: push_back.
+  Removes,   ///< Mutates, and destroys elements: clear.
+  Emplaces,  ///< Appends, and constructs an element from the arguments.
   Inserts,   ///< Mutates, and returns the element: map[key].
   Reads,     ///< Looks at the subject's structure: find, count.
   ElementOf, ///< The element at the argument, or else the first one.
@@ -84,6 +91,7 @@ enum class Role : uint8_t {
   IsEmpty,   ///< Whether there are none.
   Overwrites, ///< Writes the elements that the subject points to: memset.
   Swaps,      ///< Writes both arguments.
+  Frees,      ///< Releases the memory that the subject points to.
 
   // Values.
   Forwards,  ///< Returns the subject itself: std::move.
@@ -138,6 +146,9 @@ enum class WaitKind : uint8_t {
   Future,
   Other,
 };
+
+/// The result by which an attempt or a timed wait says that it succeeded.
+enum class Success : uint8_t { Unknown, Zero, Nonzero };
 
 /// What becomes of a running task when its handle is destroyed.
 enum class OnDrop : uint8_t { Detaches, Waits, Fails };

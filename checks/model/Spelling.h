@@ -34,6 +34,8 @@ inline constexpr Spelling<Role> RoleSpellings[] = {
     {"orders", Role::Orders},
     {"run-graph", Role::RunGraph},
     {"blocking", Role::Blocking},
+    {"signal", Role::Signal},
+    {"barrier", Role::Barrier},
     {"nonblocking", Role::Nonblocking},
     {"logs", Role::Logs},
     {"stream-io", Role::StreamIo},
@@ -48,15 +50,20 @@ inline constexpr Spelling<Role> RoleSpellings[] = {
     {"lock", Role::Lock},
     {"lock-shared", Role::LockShared},
     {"try-lock", Role::TryLock},
+    {"try-lock-shared", Role::TryLockShared},
     {"unlock", Role::Unlock},
+    {"sets-up-lock", Role::SetsUpLock},
     {"atomic-load", Role::AtomicLoad},
     {"atomic-store", Role::AtomicStore},
     {"atomic-claim", Role::AtomicClaim},
+    {"compare-exchange", Role::CompareExchange},
     {"worker-index", Role::WorkerIndex},
     {"worker-count", Role::WorkerCount},
     {"in-parallel", Role::InParallel},
     {"common-pool", Role::CommonPool},
     {"mutates", Role::Mutates},
+    {"appends", Role::Appends},
+    {"removes", Role::Removes},
     {"emplaces", Role::Emplaces},
     {"inserts", Role::Inserts},
     {"reads", Role::Reads},
@@ -71,6 +78,7 @@ inline constexpr Spelling<Role> RoleSpellings[] = {
     {"is-empty", Role::IsEmpty},
     {"overwrites", Role::Overwrites},
     {"swaps", Role::Swaps},
+    {"frees", Role::Frees},
     {"forwards", Role::Forwards},
     {"address-of", Role::AddressOf},
     {"binds", Role::Binds},
@@ -109,6 +117,11 @@ inline constexpr Spelling<WaitKind> WaitKindSpellings[] = {
     {"database", WaitKind::Database}, {"condition", WaitKind::Condition},
     {"queue", WaitKind::Queue},       {"thread", WaitKind::Thread},
     {"future", WaitKind::Future},     {"other", WaitKind::Other},
+};
+
+inline constexpr Spelling<Success> SuccessSpellings[] = {
+    {"zero", Success::Zero},
+    {"nonzero", Success::Nonzero},
 };
 
 inline constexpr Spelling<OnDrop> OnDropSpellings[] = {

@@ -21,9 +21,9 @@ struct Combiner {
       if (Atom == Left || Atom == Right)
         return Atom == Left ? First : Second;
       // Scaling by any factor but one groups as badly as by a fraction.
-      if (Atom->is(TermKind::Symbol) && Atom->Name == "fraction")
+      if (Atom->is(TermKind::Symbol) && Atom->Name == pure::Fraction)
         return 3;
-      if (!Atom->is(TermKind::Opaque) || Atom->Name != "/")
+      if (!Atom->is(TermKind::Opaque) || Atom->Name != pure::FloatingQuotient)
         return std::nullopt;
       const auto Top = valueOf(Atom->operand(0), First, Second);
       const auto Bottom = valueOf(Atom->operand(1), First, Second);
@@ -103,15 +103,18 @@ void checkReturnedCombination(const Trace &Run, const Recursion &Split,
         Return.In->InCall != Split.Parent ||
         Return.Index < Split.Children.back()->EndEvent)
       continue;
-    const bool Halves = (Value->is(TermKind::Quotient) || Value->Name == "/") &&
+    const bool Halves = (Value->is(TermKind::Quotient) ||
+                         Value->Name == pure::FloatingQuotient) &&
                         Value->operand(1)->isConstant(2) &&
                         PairsResults(Value->operand(0), 1);
-    const bool Scales =
-        Value->is(TermKind::Product) &&
-        llvm::any_of(Value->Operands,
-                     [](TermRef Part) { return Part->Name == "fraction"; }) &&
-        llvm::any_of(Value->Operands,
-                     [&](TermRef Part) { return PairsResults(Part, 1); });
+    const bool Scales = Value->is(TermKind::Product) &&
+                        llvm::any_of(Value->Operands,
+                                     [](TermRef Part) {
+                                       return Part->Name == pure::Fraction;
+                                     }) &&
+                        llvm::any_of(Value->Operands, [&](TermRef Part) {
+                          return PairsResults(Part, 1);
+                        });
     if (Halves || Scales || PairsResults(Value, -1))
       Out.report(Return,
                  llvm::Twine("the ") +

@@ -20,7 +20,7 @@ bool isBinned(TermRef Index, const Concurrency &Runs) {
   return (Index->Kind >= TermKind::Quotient &&
           Index->Kind <= TermKind::BitAnd) ||
          llvm::any_of(atomsOf(Index), [&](TermRef Atom) {
-           return Atom->Name == "truncate" &&
+           return Atom->Name == pure::Truncation &&
                   llvm::none_of(atomsOf(Atom->operand(0)), isSteered) &&
                   loadsOwnElement(Atom, Runs);
          });

@@ -97,6 +97,7 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
   case Role::RunGraph:
     return runGraph(Call);
   case Role::Blocking:
+  case Role::Barrier:
     wait(Call, Call.Means.Blocks == WaitKind::None ? WaitKind::Other
                                                    : Call.Means.Blocks);
     return nullptr;
@@ -118,10 +119,11 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
   case Role::Lock:
   case Role::LockShared:
   case Role::TryLock:
+  case Role::TryLockShared:
     lock({.Address = Subject ? Subject : Make.symbol(),
           .How = Call.Means.Does == Role::LockShared ? HeldLock::Shared
                                                      : HeldLock::Exclusive,
-          .Certain = Call.Means.Does != Role::TryLock,
+          .Certain = Call.Means.Does < Role::TryLock,
           .IsGuessed = Call.Means.has(IsGuessed),
           .Where = Where});
     return nullptr;
@@ -133,6 +135,7 @@ TermRef Interpreter::perform(const LibraryCall &Call) {
     return Make.symbol({}, FromAtomicLoad);
   case Role::AtomicStore:
   case Role::AtomicClaim:
+  case Role::CompareExchange:
     record(EventKind::Atomic, Where, Subject).Flags =
         Updates | (Call.Means.has(IsGuessed) ? Guessed : 0);
     // A compare-exchange writes what it expected.

@@ -89,11 +89,8 @@ void Interpreter::bindCounters(const Node &Directive, Task &Loop) {
            clauses(Directive, Slot::Test), clauses(Directive, Slot::Step))) {
     const TermRef From = eval(*First), Stride = eval(*Step);
     const TermRef Counter = Make.symbol({}, FromCounter);
-    int64_t Bytes = 0;
-    if (Step->Name && Step->Kind != Op::Field)
-      text(Step->Name).getAsInteger(10, Bytes);
     Mem.store(eval(*Variable),
-              stepped(From, Make.multiply(Counter, Stride), Bytes));
+              stepped(From, Make.multiply(Counter, Stride), Step->Value));
     const TermRef Condition = boundOf(eval(*Test), Counter);
     Scope &Bound = open(ScopeKind::Guard, Loop.Where);
     Bound.Counter = Counter;

@@ -184,6 +184,7 @@ TermRef Interpreter::dispatch(const Node &Step) {
           .Name = text(Step.Name);
     Now.Live = false;
     return nullptr;
+  case Op::Free:
   case Op::Init:
   case Op::Label:
   case Op::Parameter:
@@ -213,7 +214,7 @@ TermRef Interpreter::evalUnknown(const Node &Step) {
 TermRef Interpreter::evalArithmetic(const Node &Step) {
   const TermRef Left = evalOperand(Step, 0), Right = evalOperand(Step, 1);
   if (Step.Kind == Op::Divide && Step.has(IsFloating))
-    return Make.make(TermKind::Opaque, {Left, Right}, "/");
+    return Make.make(TermKind::Opaque, {Left, Right}, pure::FloatingQuotient);
   return Make.binary(Step.Kind, Left, Right);
 }
 
@@ -301,14 +302,14 @@ TermRef Interpreter::evalUpdate(const Node &Step) {
   if (Operand->isConstant(1))
     noteClaim(Address, Old);
   TermRef New = nullptr;
-  if (int64_t Bytes = 0; Step.Name && !text(Step.Name).getAsInteger(10, Bytes))
+  if (Step.NumOperands > 2)
     New = Make.element(Old,
                        Operation == Op::Subtract
                            ? Make.subtract(Make.constant(0), Operand)
                            : Operand,
-                       Bytes);
+                       operand(Step, 2).Value);
   else if (Operation == Op::Divide && Step.has(IsFloating))
-    New = Make.make(TermKind::Opaque, {Old, Operand}, "/");
+    New = Make.make(TermKind::Opaque, {Old, Operand}, pure::FloatingQuotient);
   else
     New = Make.binary(Operation, Old, Operand);
   write(Address, New, place(Step), accessFlags(Step) | Updates).Applies =
@@ -317,18 +318,17 @@ TermRef Interpreter::evalUpdate(const Node &Step) {
 }
 
 TermRef Interpreter::evalMutate(const Node &Step) {
+  for (unsigned Index = 1; Index < Step.NumOperands; ++Index)
+    evalOperand(Step, Index);
   Task *const Stored = JustEscaped;
   const TermRef Address = evalAddress(Step);
   if (!Now.Live)
     return nullptr;
-  if (llvm::is_contained(
-          {"clear", "reset", "pop_back", "pop_front", "pop", "erase"},
-          text(Step.Name)))
+  if (Step.Value & DestroysElements)
     dropHandlesIn(Address, place(Step));
-  const auto Effect = static_cast<Mutation>(Step.Value);
   write(Address, Make.symbol(), place(Step),
-        Mutates | (Effect == Mutation::KeepsThem ? 0 : Relocates) |
-            (Effect == Mutation::Reserves ? Reserves : 0))
+        Mutates | (Step.Value & MayMoveElements ? Relocates : 0) |
+            (Step.Value & ReservesRoom ? Reserves : 0))
       .Name = text(Step.Name);
   if (Stored && Stored->Escaped)
     noteHandles(

@@ -275,8 +275,9 @@ functions:
     role: lock
   - {classes: [tbb::rw_mutex, tbb::spin_rw_mutex], names: [lock_shared], role: lock-shared}
   - classes: [tbb::mutex, tbb::rw_mutex, tbb::spin_mutex, tbb::spin_rw_mutex]
-    names: [try_lock, try_lock_shared]
+    names: [try_lock]
     role: try-lock
+  - {classes: [tbb::rw_mutex, tbb::spin_rw_mutex], names: [try_lock_shared], role: try-lock-shared}
   - classes: [tbb::mutex, tbb::rw_mutex, tbb::spin_mutex, tbb::spin_rw_mutex]
     names: [unlock, unlock_shared]
     role: unlock
@@ -295,7 +296,7 @@ functions:
     names: [release]
     role: unlock
 
-  - {classes: [tbb::rw_scoped_lock, tbb::queuing_rw_mutex::scoped_lock], names: [upgrade_to_writer], role: try-lock}
+  - {classes: [tbb::rw_scoped_lock, tbb::queuing_rw_mutex::scoped_lock], names: [upgrade_to_writer], role: lock}
 
   # 'push' waits only on a queue that was given a capacity, which a call does not show.
   - {classes: [tbb::concurrent_bounded_queue], names: [pop], role: blocking, blocks: queue}

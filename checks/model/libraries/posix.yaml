@@ -4,20 +4,26 @@ library: POSIX
 
 functions:
   - {names: [pthread_create], role: fork-thread, subject: 1, body: 3, terminates: true}
-  - {names: [pthread_join, pthread_timedjoin_np], role: join, blocks: thread}
+  - {names: [pthread_join, pthread_timedjoin_np], role: join, blocks: thread, success: zero}
   - {names: [pthread_detach], role: detach}
   - {names: [pthread_once], role: calls-once, body: 2}
   - {names: [pthread_self, gettid], role: worker-index}
   - {names: [pthread_mutex_lock, pthread_spin_lock, pthread_rwlock_wrlock, flockfile], role: lock}
   - {names: [pthread_rwlock_rdlock], role: lock-shared}
   - names: [pthread_mutex_trylock, pthread_mutex_timedlock, pthread_spin_trylock,
-            pthread_rwlock_trywrlock, pthread_rwlock_tryrdlock, pthread_rwlock_timedwrlock,
-            pthread_rwlock_timedrdlock]
+            pthread_rwlock_trywrlock, pthread_rwlock_timedwrlock]
     role: try-lock
+    success: zero
+  - {names: [pthread_rwlock_tryrdlock, pthread_rwlock_timedrdlock], role: try-lock-shared, success: zero}
+  - names: [pthread_mutex_init, pthread_mutex_destroy, pthread_spin_init, pthread_spin_destroy,
+            pthread_rwlock_init, pthread_rwlock_destroy]
+    role: sets-up-lock
+  - {names: [pthread_cond_signal, pthread_cond_broadcast, sem_post], role: signal}
+  - {names: [pthread_barrier_wait], role: barrier}
   - names: [pthread_mutex_unlock, pthread_spin_unlock, pthread_rwlock_unlock, funlockfile]
     role: unlock
-  - {names: [pthread_cond_wait, pthread_barrier_wait, sem_wait], role: blocking, blocks: condition}
-  - {names: [pthread_cond_timedwait, sem_timedwait], role: blocking, blocks: condition, timeout: last}
+  - {names: [pthread_cond_wait, sem_wait], role: blocking, blocks: condition}
+  - {names: [pthread_cond_timedwait, sem_timedwait], role: blocking, blocks: condition, timeout: last, success: zero}
 
   - {names: [sleep, usleep, nanosleep], role: blocking, blocks: sleep, timeout: 1}
   - {names: [clock_nanosleep], role: blocking, blocks: sleep, timeout: 3}

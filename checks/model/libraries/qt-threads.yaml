@@ -112,13 +112,15 @@ functions:
   - {classes: [QMutexLocker, QWriteLocker], names: [relock], role: lock}
   - {classes: [QReadLocker], names: [relock], role: lock-shared}
   - classes: [QBasicMutex, QMutex, QRecursiveMutex, QReadWriteLock]
-    names: [tryLock, try_lock, tryLockForRead, tryLockForWrite]
+    names: [tryLock, try_lock, tryLockForWrite]
     role: try-lock
+  - {classes: [QReadWriteLock], names: [tryLockForRead], role: try-lock-shared}
   - classes: [QBasicMutex, QMutex, QRecursiveMutex, QReadWriteLock, QMutexLocker, QReadLocker,
               QWriteLocker]
     names: [unlock]
     role: unlock
   - {classes: [QSemaphore, QWaitCondition], names: [acquire, wait], role: blocking, blocks: condition}
+  - {classes: [QSemaphore, QWaitCondition], names: [release, wakeOne, wakeAll], role: signal}
   - {classes: [QThread], names: [sleep, msleep, usleep], role: blocking, blocks: sleep, timeout: 1}
   - {classes: [QThread], names: [wait], role: blocking, blocks: thread, timeout: 1}
 
@@ -129,7 +131,10 @@ functions:
     names: [storeRelaxed, storeRelease]
     role: atomic-store
   - classes: [QBasicAtomicInteger, QBasicAtomicPointer]
-    names: [ref, deref, testAndSetRelaxed, testAndSetAcquire, testAndSetRelease, testAndSetOrdered,
+    names: [testAndSetRelaxed, testAndSetAcquire, testAndSetRelease, testAndSetOrdered]
+    role: compare-exchange
+  - classes: [QBasicAtomicInteger, QBasicAtomicPointer]
+    names: [ref, deref,
             fetchAndStoreRelaxed, fetchAndStoreAcquire, fetchAndStoreRelease, fetchAndStoreOrdered,
             fetchAndAddRelaxed, fetchAndAddAcquire, fetchAndAddRelease, fetchAndAddOrdered,
             fetchAndSubRelaxed, fetchAndSubAcquire, fetchAndSubRelease, fetchAndSubOrdered]

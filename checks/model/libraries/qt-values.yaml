@@ -28,12 +28,17 @@ functions:
     role: reads
   - {classes: [QList, QVarLengthArray], names: [emplaceBack, emplace_back], role: emplaces}
   - classes: [QList, QVarLengthArray, QString, QByteArray, QMap, QMultiMap, QHash, QMultiHash, QSet]
-    names: [append, prepend, push_back, push_front, pop_back, pop_front, operator<<, operator+=,
-            insert, emplace, erase, remove, removeAt, removeAll, removeOne, removeFirst,
-            removeLast, take, takeAt, takeFirst, takeLast, clear, resize, reserve, fill, swap,
-            unite]
+    names: [append, prepend, push_back, push_front, operator<<, operator+=, insert, emplace, unite]
+    role: appends
+  - classes: [QList, QVarLengthArray, QString, QByteArray, QMap, QMultiMap, QHash, QMultiHash, QSet]
+    names: [pop_back, pop_front, erase, remove, removeAt, removeAll, removeOne, removeFirst,
+            removeLast, clear]
+    role: removes
+  - classes: [QList, QVarLengthArray, QString, QByteArray, QMap, QMultiMap, QHash, QMultiHash, QSet]
+    names: [take, takeAt, takeFirst, takeLast, resize, reserve, fill, swap]
     role: mutates
-  - {classes: [QQueue, QStack], names: [enqueue, dequeue, push, pop], role: mutates}
+  - {classes: [QQueue, QStack], names: [enqueue, push], role: appends}
+  - {classes: [QQueue, QStack], names: [dequeue, pop], role: mutates}
   - {names: [qMin], role: minimum}
   - {names: [qMax], role: maximum}
   - {names: [qSwap], role: swaps}

@@ -46,7 +46,8 @@ functions:
   - {classes: [std::basic_string_view], names: [substr], role: slice-of}
   - {classes: [std::unique_ptr, std::shared_ptr], names: [get], role: view-of}
   - {classes: [std::reference_wrapper], names: [get], role: element-of}
-  - {classes: [std::unique_ptr, std::shared_ptr], names: [reset, release], role: mutates}
+  - {classes: [std::unique_ptr, std::shared_ptr], names: [reset], role: removes}
+  - {classes: [std::unique_ptr], names: [release], role: mutates}
   - classes: [std::vector, std::deque, std::array, std::basic_string, std::valarray, std::span,
               std::basic_string_view, std::initializer_list, std::list, std::map, std::multimap,
               std::set, std::multiset, std::unordered_map, std::unordered_multimap,
@@ -87,24 +88,38 @@ functions:
     names: [emplace]
     role: emplaces
   - classes: [std::vector, std::deque, std::list, std::forward_list, std::basic_string]
-    names: [push_back, pop_back, push_front, pop_front, insert, emplace, erase, clear, resize,
-            reserve, shrink_to_fit, assign, swap]
+    names: [push_back, push_front, insert, emplace]
+    role: appends
+  - classes: [std::vector, std::deque, std::list, std::forward_list, std::basic_string]
+    names: [pop_back, pop_front, erase, clear]
+    role: removes
+  - classes: [std::vector, std::deque, std::list, std::forward_list, std::basic_string]
+    names: [resize, reserve, shrink_to_fit, assign, swap]
     role: mutates
   - classes: [std::list, std::forward_list]
     names: [splice, splice_after, insert_after, emplace_after, erase_after, merge, remove,
             remove_if, reverse, sort, unique]
     role: mutates
-  - {classes: [std::basic_string], names: [append, replace, operator+=], role: mutates}
+  - {classes: [std::basic_string], names: [append, operator+=], role: appends}
+  - {classes: [std::basic_string], names: [replace], role: mutates}
   - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
               std::unordered_multimap, std::unordered_set, std::unordered_multiset]
-    names: [insert, insert_or_assign, emplace, emplace_hint, try_emplace, erase, extract, merge,
-            clear, swap, reserve, rehash]
+    names: [insert, insert_or_assign, emplace, emplace_hint, try_emplace]
+    role: appends
+  - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [erase, clear]
+    role: removes
+  - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [extract, merge, swap, reserve, rehash]
     role: mutates
-  - classes: [std::queue, std::stack, std::priority_queue]
-    names: [push, pop, swap]
-    role: mutates
-  - classes: [std::array, std::valarray, std::optional, std::variant, std::any]
-    names: [fill, resize, reset, swap]
+  - {classes: [std::queue, std::stack, std::priority_queue], names: [push], role: appends}
+  - {classes: [std::queue, std::stack, std::priority_queue], names: [pop], role: removes}
+  - {classes: [std::optional, std::any], names: [reset], role: removes}
+  - classes: [std::array, std::valarray, std::optional, std::variant, std::any, std::queue,
+              std::stack, std::priority_queue]
+    names: [fill, resize, swap]
     role: mutates
   - {classes: [std::variant, std::any], names: [emplace], role: mutates}
   - names: [std::erase, std::erase_if, std::back_inserter, std::front_inserter, std::inserter]

@@ -15,6 +15,7 @@ functions:
   - {names: [std::bind, std::bind_front], role: binds, body: 1}
   - {names: [std::invoke], role: calls, body: 1}
   - {names: [std::make_unique, std::make_shared], role: makes}
+  - {names: [free], role: frees}
   - {names: [std::swap], role: swaps}
   - {names: [std::exchange], role: mutates}
   - {names: [std::min], when: {arity: 2}, role: minimum}

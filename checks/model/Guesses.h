@@ -1,0 +1,38 @@
+// What a name suggests where no row or annotation says. A guess may only
+// silence a warning, never cause one.
+
+#ifndef FORKJOIN_MODEL_GUESSES_H
+#define FORKJOIN_MODEL_GUESSES_H
+
+#include "model/Role.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace forkjoin::guess {
+
+/// Whether an identifier has \p Word in it: "SpinLock" has "lock", but "Block"
+/// has not.
+bool hasWord(llvm::StringRef Identifier, llvm::StringRef Word);
+
+/// What a method such as "try_lock" does; None for any other name.
+Role roleOfLockMethod(llvm::StringRef Name);
+
+/// What a class such as "defer_lock_t" asks of a guard's constructor.
+enum class GuardTag : uint8_t { None, Defers, Adopts, Tries };
+GuardTag guardTagOf(llvm::StringRef Class);
+
+// These take the qualified name of a function.
+
+bool asksIfReady(llvm::StringRef Function);
+bool setsTimeout(llvm::StringRef Function);
+bool belongsToLogger(llvm::StringRef Function);
+bool comparesForEquality(llvm::StringRef Function);
+/// As "AssertHeld" does.
+bool assertsLockIsHeld(llvm::StringRef Function);
+/// As "flushLocked" and "put_nolock" do.
+bool leavesLockingToCaller(llvm::StringRef Function);
+/// As "init" and "shutdown" do.
+bool setsUpOrTearsDown(llvm::StringRef Function);
+
+} // namespace forkjoin::guess
+
+#endif // FORKJOIN_MODEL_GUESSES_H
