@@ -49,6 +49,16 @@ Error addUnlistedSources(Project &Whole, const GitChange &Change,
     Listed.insert(Next.Path);
     Listed.insert(Next.Members.begin(), Next.Members.end());
   }
+  std::vector<std::string> Unread;
+  for (const std::string &Stray : Change.Strays)
+    if (const std::string Path = Whole.Names.relative(Stray);
+        isSourceFile(Path) && Whole.covers(Path) && !Listed.contains(Path))
+      Unread.push_back(Path);
+  if (!Unread.empty())
+    printWarning("in neither Git nor " + DatabaseName +
+                 ", and so not analysed: " + listOf(Unread) +
+                 "; add or ignore them in Git");
+
   std::vector<Command> Added;
   for (const std::string &Changed : Change.paths()) {
     if (!isSourceFile(Changed) || !sys::fs::is_regular_file(Changed))

@@ -18,7 +18,8 @@ std::vector<ChangedFile> changedFilesOf(const GitChange &Change,
     const bool IsProgram =
         Exists && isSourceFile(Path) &&
         Main.match(expectedToOptional(readFile(Path)).value_or(""));
-    Changed.push_back({Name, Exists && Today.covers(Name), IsProgram});
+    Changed.push_back({Name, Exists && Today.covers(Name), IsProgram,
+                       Change.Untracked.contains(Path)});
   }
   return Changed;
 }
@@ -61,8 +62,12 @@ Comparison::Comparison(ArrayRef<ChangedFile> Changed,
   std::string AnyInput;
   for (const ChangedFile &File : Changed) {
     const bool IsRead = ReadNow.contains(File.Path);
-    if (!IsRead && File.IsCovered && isHeaderFile(File.Path))
-      UnreadHeaders.push_back(File.Path);
+    if (!IsRead && File.IsCovered &&
+        (isHeaderFile(File.Path) ||
+         hasExtension(File.Path, {".cu", ".hip", ".m", ".mm"})))
+      Unread.push_back(File.Path);
+    if (File.IsUntracked)
+      Untracked.insert(File.Path);
     const bool IsCode = IsRead || ReadBefore.contains(File.Path);
     if (is_contained(Generated, File.Path))
       Inputs[File.Path] = File.Path;
@@ -79,10 +84,18 @@ Comparison::Comparison(ArrayRef<ChangedFile> Changed,
   }
 }
 
-void Comparison::warnOfUnreadHeaders() const {
-  if (!UnreadHeaders.empty())
+void Comparison::warnOfUnread(Snapshot &Now) const {
+  erase_if(Now.Units, [&](const Unit &Next) {
+    if (!Next.IsBorrowed || Next.Failure.empty() ||
+        !Untracked.contains(Next.Path))
+      return false;
+    printWarning("the untracked '" + Next.Path +
+                 "' was not analysed: " + Next.Failure);
+    return true;
+  });
+  if (!Unread.empty())
     printWarning("changed, but included by no file that was analysed: " +
-                 listOf(UnreadHeaders));
+                 listOf(Unread));
 }
 
 void Comparison::dropRegenerated(Snapshot &Base) const {

@@ -15,6 +15,7 @@ struct ChangedFile {
   bool IsCovered = false;
   /// It defines main(), and so may be run to generate code.
   bool IsProgram = false;
+  bool IsUntracked = false;
 };
 
 std::vector<ChangedFile> changedFilesOf(const GitChange &Change,
@@ -33,8 +34,9 @@ public:
              llvm::ArrayRef<std::string> Generated, const Snapshot &Now,
              const Snapshot &Base);
 
-  /// Names the changed headers that no parse read.
-  void warnOfUnreadHeaders() const;
+  /// Names the changed files that no parse read. An untracked one that does not
+  /// compile with a borrowed command is in no commit, and is only named.
+  void warnOfUnread(Snapshot &Now) const;
   /// Drops the units that read a file whose template has changed.
   void dropRegenerated(Snapshot &Base) const;
   /// Drops the findings that lie in a generated file, if anything changed that
@@ -42,7 +44,8 @@ public:
   void dropGenerated(report::Report &Before) const;
 
 private:
-  std::vector<std::string> UnreadHeaders;
+  std::vector<std::string> Unread;
+  llvm::StringSet<> Untracked;
   /// For a generated file, the changed file that it may come from.
   llvm::StringMap<std::string> Templates, Inputs;
 };

@@ -119,6 +119,9 @@ argumentsForClang(const tooling::CompileCommand &Entry,
               Config.ExtraArgsBefore.end());
   Line.insert(find(Line, "--"), Config.ExtraArgs.begin(),
               Config.ExtraArgs.end());
+  // The user's flags were added late, so that no compiler's dialect drops them.
+  if (!Config.ExtraArgs.empty() || !Config.ExtraArgsBefore.empty())
+    Line = inClangSpelling(std::move(Line), Entry.Filename, Entry.Directory);
   includeHeadersAsText(Line, Entry.Directory, Precompiled);
   for (const tooling::ArgumentsAdjuster &Adjust :
        {tooling::getClangStripOutputAdjuster(),

@@ -27,15 +27,17 @@ static bool hasFailedFile(const report::Report &Result) {
 static void excuseBase(report::Report &Result, report::Report Before,
                        const Comparison &Doubts) {
   Doubts.dropGenerated(Before);
-  for (const report::Entry &Item : Before.Entries)
+  // A file that still fails is reported anyway.
+  StringSet<> StillFailing;
+  for (const report::Entry &Item : Result.Entries)
     if (Item.isFailedFile())
-      errs() << "forkjoin-tidy: warning: the base version of '"
-             << report::asOneLine(Item.Where.Path)
-             << "' does not parse, so its findings count as new"
-             << (Item.Notes.empty()
-                     ? ""
-                     : ": " + report::asOneLine(Item.Notes.front().Message))
-             << '\n';
+      StillFailing.insert(Item.Where.Path);
+  for (const report::Entry &Item : Before.Entries)
+    if (Item.isFailedFile() && !StillFailing.contains(Item.Where.Path))
+      printWarning(
+          "the base version of '" + Item.Where.Path +
+          "' does not parse, so its findings count as new" +
+          (Item.Notes.empty() ? "" : ": " + Item.Notes.front().Message));
   markKnown(Result, baselineOf(Before), [](StringRef) { return true; });
 }
 
@@ -93,7 +95,7 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   if (Found.Base) {
     dropFragments(*Found.Base);
     Doubts.emplace(Found.Changed, Found.Generated, Found.Now, *Found.Base);
-    Doubts->warnOfUnreadHeaders();
+    Doubts->warnOfUnread(Found.Now);
     Doubts->dropRegenerated(*Found.Base);
   }
   StringSet<> Seen;

@@ -20,17 +20,11 @@ bool GitChange::isNew(StringRef Path) const {
 }
 
 std::vector<std::string> GitChange::paths() const {
-  std::vector<std::string> All;
+  std::vector<std::string> All = Unstaged;
   for (const StringRef Path : OldFiles.keys())
     All.push_back(Path.str());
   for (const StringRef Path : OldLinks.keys())
     All.push_back(Path.str());
-  for (const StringRef Path : Untracked.keys())
-    if (!OldFiles.contains(Path) &&
-        (isSourceFile(Path) || isHeaderFile(Path)) &&
-        !Path.contains("/CMakeFiles/") &&
-        (BuildOutput.empty() || !isWithin(Path, BuildOutput)))
-      All.push_back(Path.str());
   sort(All);
   return All;
 }
@@ -153,15 +147,33 @@ static Error readOrFail(StringRef Ref, StringRef Root, GitChange &Change) {
   return addChanges(Root, Change.Commit, Change);
 }
 
+static void sortUntracked(GitChange &Change, StringRef BuildDir) {
+  StringSet<> Folders;
+  for (const StringRef Path : Change.Tracked.keys())
+    Folders.insert(sys::path::parent_path(Path));
+  const bool IsBuildOnly =
+      !BuildDir.empty() && none_of(Folders.keys(), [&](StringRef Path) {
+        return isWithin(Path, BuildDir);
+      });
+  for (const StringRef Path : Change.Untracked.keys()) {
+    const bool IsBuilt = Path.contains("/CMakeFiles/") ||
+                         (IsBuildOnly && isWithin(Path, BuildDir));
+    if (!IsBuilt && !Change.OldFiles.contains(Path) &&
+        (isSourceFile(Path) || isHeaderFile(Path)))
+      (Folders.contains(sys::path::parent_path(Path)) ? Change.Unstaged
+                                                      : Change.Strays)
+          .push_back(Path.str());
+  }
+  sort(Change.Strays);
+}
+
 Expected<GitChange> readChange(StringRef Ref, StringRef Root,
                                StringRef BuildDir) {
   GitChange Change;
   if (Error Failure = readOrFail(Ref, Root, Change))
     return createStringError("--diff-base=" + Ref + ": " +
                              toString(std::move(Failure)));
-  if (none_of(Change.Tracked.keys(),
-              [&](StringRef Path) { return isWithin(Path, BuildDir); }))
-    Change.BuildOutput = BuildDir;
+  sortUntracked(Change, BuildDir);
   return Change;
 }
 

@@ -17,12 +17,12 @@ struct GitChange {
   /// Ignored files are in neither.
   llvm::StringSet<> Tracked, Untracked;
 
-  /// The build folder, if nothing in it is tracked.
-  std::string BuildOutput;
+  /// The untracked C and C++ files that no build wrote. Those in a folder with
+  /// nothing tracked may as well be a download as new work.
+  std::vector<std::string> Unstaged, Strays;
 
   bool isNew(llvm::StringRef Path) const;
-  /// The tracked paths that differ, and the untracked C and C++ files that no
-  /// build wrote, sorted.
+  /// The tracked paths that differ, and Unstaged, sorted.
   std::vector<std::string> paths() const;
 };
 

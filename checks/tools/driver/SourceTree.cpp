@@ -58,6 +58,8 @@ public:
 private:
   /// Empty for a path that cannot matter, since following links is slow.
   std::string resolve(const Twine &Path) const {
+    if (Overridden.empty() && !ChangesLinks)
+      return "";
     SmallString<256> Text;
     Path.toVector(Text);
     if (ChangesLinks && !makeAbsolute(Text))
