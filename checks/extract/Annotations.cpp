@@ -107,6 +107,10 @@ std::string misplacedAnnotation(const Decl &Declared) {
     if (Attribute->isInherited() || !Name.consume_front("fj."))
       continue;
     StringRef Needs;
+    if (const auto *Variable = dyn_cast<VarDecl>(&Declared);
+        Variable && Variable->isFileVarDecl() &&
+        annotatedRole(Name) == Role::WorkerIndex)
+      continue;
     if (annotatedRole(Name) != Role::None || Name == "deterministic")
       Needs = isa<FunctionDecl>(Declared) ? "" : "on a function";
     else if (Name == "grain" || Name == "identity")

@@ -1,10 +1,11 @@
 add_library(forkjoin-extract STATIC
-  Annotations.cpp CallSite.cpp Catalog.cpp Extract.cpp FactsBuilder.cpp
-  Names.cpp Roots.cpp Symbols.cpp Types.cpp Walk.cpp
+  Annotations.cpp CallSite.cpp Capabilities.cpp Catalog.cpp Extract.cpp
+  FactsBuilder.cpp FunctionTables.cpp Names.cpp Roots.cpp Symbols.cpp Types.cpp Walk.cpp
   DirectiveRepairs.cpp ForkRepairs.cpp IgnoredPragmas.cpp
-  Callables.cpp Calls.cpp Expressions.cpp Functions.cpp LibraryCalls.cpp
+  Accessors.cpp Callables.cpp Calls.cpp Containers.cpp Destruction.cpp
+  Expressions.cpp Functions.cpp LibraryCalls.cpp
   LibraryTypes.cpp Locks.cpp Loops.cpp Nodes.cpp Objects.cpp OpenMP.cpp
-  Operators.cpp Primitives.cpp Statements.cpp Variables.cpp)
+  Operators.cpp Outputs.cpp Primitives.cpp Statements.cpp Variables.cpp)
 target_link_libraries(forkjoin-extract PUBLIC forkjoin-facts forkjoin-model)
 # Clang's headers take longer to parse than all of this code.
 set_target_properties(forkjoin-extract PROPERTIES

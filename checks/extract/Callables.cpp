@@ -1,6 +1,7 @@
 // Values that a library will call, and the arguments that it passes on.
 
 #include "extract/Lowering.h"
+#include "model/Conventions.h"
 
 using namespace clang;
 
@@ -74,8 +75,9 @@ NodeId Lowering::callable(const Expr *E, bool InPlace) {
 
 NodeId Lowering::passed(const Expr *E, bool InPlace) {
   QualType Type = E->getType();
-  // A reference wrapper is the view that can be called.
-  if (Known.roleOf(Type) == TypeRole::View && isCallable(Type))
+  if (Known.roleOf(Type) == TypeRole::View &&
+      (isCallable(Type) ||
+       convention::isReferenceWrapper(identifierOf(classOf(Type)))))
     return Out.fill(Slot::Passed, valueOf(E), IsView);
   if (Type->isArrayType())
     return Out.fill(Slot::Passed,

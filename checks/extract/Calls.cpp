@@ -1,7 +1,10 @@
 // Calls of functions that have no role.
 
+#include "extract/Capabilities.h"
 #include "extract/Lowering.h"
 #include "extract/Names.h"
+#include "model/Conventions.h"
+#include "model/Guesses.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
 
@@ -121,11 +124,14 @@ NodeId Lowering::plainCall(const CallSite &Site, NodeId Receiver) {
 
 NodeId Lowering::pureCall(const CallSite &Site) {
   Nodes Operands;
-  if (const Expr *Receiver = Site.Receiver)
-    Operands.push_back(Receiver->getType()->isPointerType()
-                           ? node(Op::Load, valueOf(Receiver),
-                                  {.Where = Receiver->getBeginLoc()})
-                           : valueOf(Receiver));
+  if (const Expr *Receiver = Site.Receiver) {
+    NodeId Value = valueOf(Receiver);
+    if (Receiver->getType()->isPointerType())
+      Value = node(Op::Load,
+                   hasParts(Site.Class) ? field(Value, member::Size) : Value,
+                   {.Where = Receiver->getBeginLoc()});
+    Operands.push_back(Value);
+  }
   for (const Expr *Each : Site.Arguments)
     Operands.push_back(valueOf(Each));
   if (llvm::all_of(Operands,
@@ -160,9 +166,48 @@ static bool isPure(const CallSite &Site) {
               Builtin));
 }
 
+/// NoId unless the call is an assignment, an increment or a decrement.
+NodeId Lowering::libraryAssignment(const CallSite &Site) {
+  const OverloadedOperatorKind Operator = Site.Callee->getOverloadedOperator();
+  const Expr *Target = Site.firstOperand();
+  const bool Assigns = CXXOperatorCallExpr::isAssignmentOp(Operator);
+  if (!Target || Target->getType()->isPointerType() ||
+      !(Assigns || Operator == OO_PlusPlus || Operator == OO_MinusMinus))
+    return NoId;
+  Nodes Steps;
+  llvm::SaveAndRestore Outside(Prepared);
+  if (Assigns && proxyCall(Target, /*IsAssigned=*/true)) {
+    NodeId Part = partOrObject(Target, /*IsAssigned=*/true);
+    Prepared[skipWrappers(Target)] = Part;
+  }
+  if (Operator != OO_Equal)
+    return update(Target, Op::Unknown,
+                  sequence(evaluated(Site.Arguments.drop_front(!Site.Receiver)),
+                           unknown()),
+                  Site.Whole->isGLValue() ? 0 : ReturnsOld);
+  const Expr *Source = Site.argument(0);
+  // 'tie(a, b) = pair' assigns to what the temporary refers to.
+  if (const auto *Tied = dyn_cast<CallExpr>(Target->IgnoreImplicit());
+      Tied && Tied->isPRValue() &&
+      convention::tiesReferences(identifierOf(Tied->getDirectCallee()))) {
+    Steps = evaluated(Source);
+    for (const Expr *Each : Tied->arguments())
+      if (!Each->getType().isConstQualified())
+        Steps.push_back(store(Each, unknown(), *Site.Whole));
+    return sequence(Steps, unknown());
+  }
+  const bool IsCopy = classOf(Source->getType()) == classOf(Target->getType());
+  return store(
+      Target, IsCopy ? valueOf(Source) : sequence(evaluated(Source), unknown()),
+      *Site.Whole);
+}
+
 /// A call into a library that has no row for it.
 NodeId Lowering::unlistedCall(const CallSite &Site) {
   const FunctionDecl *Callee = Site.Callee;
+  if (assertsCapability(*Callee) ||
+      (Site.Receiver && guess::assertsLockIsHeld(identifierOf(Callee))))
+    return plainCall(Site);
   TypeRole Is = Site.Receiver ? Known.roleOf(Site.Class) : TypeRole::None;
   if (Is == TypeRole::ThreadSafe || Is == TypeRole::Pool ||
       Is == TypeRole::PerWorker) {
@@ -176,35 +221,11 @@ NodeId Lowering::unlistedCall(const CallSite &Site) {
   if (Callee->hasAttr<RestrictAttr>())
     return sequence(evaluated(Site.Arguments),
                     node(Op::Allocate, {}, {.Where = Site.where()}));
-  OverloadedOperatorKind Operator = Callee->getOverloadedOperator();
-  const Expr *Target = Site.firstOperand();
-  if (Target && !Target->getType()->isPointerType()) {
-    if (Operator == OO_Equal) {
-      const Expr *Source = Site.argument(0);
-      // 'tie(a, b) = pair' assigns to what the temporary refers to.
-      if (const auto *Tied = dyn_cast<CallExpr>(Target->IgnoreImplicit());
-          Tied && Tied->isPRValue() && Tied->getDirectCallee() &&
-          identifierOf(Tied->getDirectCallee()) == "tie") {
-        Nodes Steps = evaluated(Source);
-        for (const Expr *Each : Tied->arguments())
-          if (!Each->getType().isConstQualified())
-            Steps.push_back(store(Each, unknown(), *Site.Whole));
-        return sequence(Steps, unknown());
-      }
-      bool IsCopy = classOf(Source->getType()) == classOf(Target->getType());
-      return store(Target,
-                   IsCopy ? valueOf(Source)
-                          : sequence(evaluated(Source), unknown()),
-                   *Site.Whole);
-    }
-    if (Operator == OO_PlusPlus || Operator == OO_MinusMinus ||
-        CXXOperatorCallExpr::isAssignmentOp(Operator))
-      return update(
-          Target, Op::Unknown,
-          sequence(evaluated(Site.Arguments.drop_front(!Site.Receiver)),
-                   unknown()),
-          Site.Whole->isGLValue() ? 0 : ReturnsOld);
-  }
+  NodeId Result = libraryAssignment(Site);
+  if (Result == NoId)
+    Result = accessorCall(Site);
+  if (Result != NoId)
+    return Result;
   return isPure(Site) ? pureCall(Site) : plainCall(Site);
 }
 
@@ -244,10 +265,20 @@ NodeId Lowering::call(const CallExpr &E) {
     return callable(Site.Receiver, /*InPlace=*/false);
   if (Site.Receiver && isGuard(Known.roleOf(Site.Class)))
     return guardMethod(Site);
-  if (Match Found = Known.match(Site);
-      Found.role() != Role::None && Found.role() != Role::Nonblocking)
-    return listedCall(Site, Found);
+  AssertsLock |= assertsCapability(*Callee);
+  const Match Found = Known.match(Site);
+  const SmallVector<const Expr *, 2> Outputs = outputsOf(Site, Found);
+  if (Outputs.empty())
+    return directCall(Site, Found);
+  return withOutputs(Site, Outputs, [&] { return directCall(Site, Found); });
+}
 
+NodeId Lowering::directCall(const CallSite &Site, const Match &Found) {
+  if (Found.role() != Role::None && Found.role() != Role::Nonblocking)
+    return listedCall(Site, Found);
+  const FunctionDecl *Callee = Site.Callee;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  const Expr &E = *Site.Whole;
   NodeId Result = NoId;
   if (Known.isOpaque(Callee) || Callee->getBuiltinID()) {
     Result = typedCall(Site);

@@ -1,7 +1,9 @@
 #include "extract/Catalog.h"
 #include "extract/Annotations.h"
+#include "extract/Capabilities.h"
 #include "extract/Names.h"
 #include "extract/Types.h"
+#include "model/Conventions.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -55,14 +57,50 @@ bool Catalog::isConsole(const ValueDecl *Variable) {
          Libraries.isConsole(nameOf(Variable));
 }
 
+Match Catalog::matchWorkerIndex(const ValueDecl *Variable) {
+  const auto *Stored = dyn_cast<VarDecl>(Variable);
+  if (!Stored || !Stored->isFileVarDecl() ||
+      !Stored->getType()->isIntegerType())
+    return {};
+  static const FunctionRow Annotated = [] {
+    FunctionRow Row;
+    Row.Does = Role::WorkerIndex;
+    return Row;
+  }();
+  if (annotationsOf(*Stored).Does == Role::WorkerIndex)
+    return ModelRow{nullptr, &Annotated};
+  for (ModelRow Each : Libraries.rowsFor(nameOf(Stored)))
+    if (Each.Row->Does == Role::WorkerIndex && !Each.Owner->IsBuiltin)
+      return Each;
+  return {};
+}
+
 TypeRole Catalog::ownRoleOf(const CXXRecordDecl *Class) {
   if (Class->isLambda())
     return TypeRole::None;
   TypeRole Is = annotationsOf(*Class).Is;
-  return Is != TypeRole::None ? Is : Libraries.roleOfType(nameOf(Class));
+  if (Is == TypeRole::None)
+    Is = Libraries.roleOfType(nameOf(Class));
+  return Is != TypeRole::None ? Is : capabilityRole(*Class);
 }
 
 TypeRole Catalog::roleOf(const CXXRecordDecl *Class) {
+  const TypeRole Is = exactRoleOf(Class);
+  return Is == TypeRole::Owner ? TypeRole::View : Is;
+}
+
+bool Catalog::isOwner(const CXXRecordDecl *Class) {
+  return exactRoleOf(Class) == TypeRole::Owner;
+}
+
+bool Catalog::isHandle(const CXXRecordDecl *Class) {
+  return llvm::any_of(Class->methods(), [&](const CXXMethodDecl *Method) {
+    const Rows &Found = rowsFor(Method, Class);
+    return !Found.empty() && Found.front().Row->Does == Role::Join;
+  });
+}
+
+TypeRole Catalog::exactRoleOf(const CXXRecordDecl *Class) {
   if (!Class)
     return TypeRole::None;
   auto [Entry, IsNew] = TypeRoles.try_emplace(Class, TypeRole::None);
@@ -80,14 +118,16 @@ bool Catalog::isPointerLike(QualType Type) {
          roleOf(Type) == TypeRole::View;
 }
 
-bool Catalog::isContainer(QualType Type) {
-  const CXXRecordDecl *Class = classOf(Type);
+bool Catalog::isContainer(QualType Type) { return isContainer(classOf(Type)); }
+
+bool Catalog::isContainer(const CXXRecordDecl *Class) {
   if (!Class || roleOf(Class) != TypeRole::None)
     return false;
   auto [Entry, IsNew] = Containers.try_emplace(Class, false);
   if (IsNew)
     for (const CXXRecordDecl *Each : classAndBases(Class))
-      for (ModelRow Begin : Libraries.rowsFor(nameOf(Each).str() + "::begin"))
+      for (ModelRow Begin :
+           Libraries.rowsFor((nameOf(Each) + "::" + convention::Begin).str()))
         Entry->second |= Begin.Row->Does == Role::ViewOf;
   return Entry->second;
 }
@@ -188,8 +228,7 @@ const Catalog::Rows &Catalog::rowsFor(const FunctionDecl *Callee,
       if (declaresSameEntity(Each, Last))
         break;
     }
-  } else if (Callee->isExternallyVisible() || isLibrary(Callee) ||
-             !Callee->getDeclContext()->getRedeclContext()->isFileContext()) {
+  } else {
     StringRef Name = nameOf(Callee);
     llvm::append_range(Found, Libraries.rowsFor(Name));
     // A user's own 'wait' or 'read' is not the C library's.
@@ -201,6 +240,9 @@ const Catalog::Rows &Catalog::rowsFor(const FunctionDecl *Callee,
     if (Name.consume_front("__builtin_"))
       llvm::append_range(Found, Libraries.rowsFor(Name));
   }
+  if (Callee && Found.empty())
+    if (std::optional<FunctionRow> Row = capabilityRow(*Callee))
+      Found.push_back({nullptr, &AnnotatedRows.emplace_back(std::move(*Row))});
   return Candidates[{Callee, Class}] = std::move(Found);
 }
 
@@ -284,10 +326,8 @@ uint32_t Catalog::runtimeOf(const Library &Owner, StringRef Scheduler) {
 }
 
 uint32_t Catalog::openMPRuntime() {
-  for (const Library &Each : Libraries.libraries())
-    if (Each.Name == "OpenMP")
-      return runtimeOf(Each, Each.Scheduler);
-  return 0;
+  const Library *OpenMP = Libraries.openMP();
+  return OpenMP ? runtimeOf(*OpenMP, OpenMP->Scheduler) : 0;
 }
 
 const Meaning &Catalog::annotatedRuntime(const Decl &Callee) {
@@ -323,7 +363,7 @@ Meaning Catalog::meaningOf(const Match &Found, const Decl *Callee) {
     Meant.Runtime = runtimeOf(*Owner, Found && !Found.Row->Scheduler.empty()
                                           ? Found.Row->Scheduler
                                           : Owner->Scheduler);
-  else
+  else if (Found.role() < Role::Lock || Found.role() > Role::Unlock)
     Meant = annotatedRuntime(*Callee);
   if (!Found)
     return Meant;

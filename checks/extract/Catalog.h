@@ -39,10 +39,18 @@ public:
   bool isNonblocking(const clang::FunctionDecl *Function);
   bool isConsole(const clang::ValueDecl *Variable);
 
+  /// Whether a row or an annotation says that the variable is a worker's index.
+  Match matchWorkerIndex(const clang::ValueDecl *Variable);
+
+  /// An owner counts as a View.
   TypeRole roleOf(const clang::CXXRecordDecl *Class);
   TypeRole roleOf(clang::QualType Type);
   /// A pointer, or a class whose value stands for one.
   bool isPointerLike(clang::QualType Type);
+  bool isOwner(const clang::CXXRecordDecl *Class);
+  /// Whether a row or an annotation makes one of its methods a join.
+  bool isHandle(const clang::CXXRecordDecl *Class);
+  bool isContainer(const clang::CXXRecordDecl *Class);
   bool isContainer(clang::QualType Type);
 
   Match match(const CallSite &Site);
@@ -55,6 +63,7 @@ public:
 private:
   using Rows = llvm::SmallVector<ModelRow, 1>;
 
+  TypeRole exactRoleOf(const clang::CXXRecordDecl *Class);
   TypeRole ownRoleOf(const clang::CXXRecordDecl *Class);
   const Rows &rowsFor(const clang::FunctionDecl *Callee,
                       const clang::CXXRecordDecl *Class);

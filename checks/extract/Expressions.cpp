@@ -45,12 +45,20 @@ NodeId Lowering::load(NodeId Address, const Expr *Source, unsigned Flags) {
     return Held->second;
   if (isConstVariable(Source))
     return peek(Address);
-  return node(
-      Op::Load, Address,
-      {.Where = Source->getBeginLoc(), .Flags = Flags | accessFlags(Source)});
+  const NodeParts Parts{.Value = accessWidth(Source),
+                        .Where = Source->getBeginLoc(),
+                        .Flags = Flags | accessFlags(Source)};
+  if (!hasParts(classOf(Source->IgnoreParenImpCasts()->getType())))
+    return node(Op::Load, Address, Parts);
+  // Which parts the library reads is not known, and a copy may share them all.
+  Nodes Steps;
+  Address = reusable(Address, Steps);
+  Steps.push_back(node(Op::Load, field(Address, member::Size), Parts));
+  return sequence(Steps, peek(Address));
 }
 
 NodeId Lowering::valueOf(const Expr *E) {
+  const bool IsMoved = E->isXValue() && !E->getType().isConstQualified();
   E = skipWrappers(E);
   if (E->isPRValue() || E->getType()->isFunctionType())
     return lower(E);
@@ -69,6 +77,8 @@ NodeId Lowering::valueOf(const Expr *E) {
   if (isConstVariable(E) || (Member && isa<VarDecl>(Member->getMemberDecl())))
     if (NodeId Value = folded(E); Value != NoId)
       return Value;
+  if (NodeId Value = IsMoved ? movedOut(E) : NoId; Value != NoId)
+    return Value;
   return load(lower(E), E,
               E->isXValue() && classOf(E->getType()) ? ReturnsOld : 0);
 }
@@ -152,6 +162,10 @@ NodeId Lowering::fieldOf(NodeId Object, const FieldDecl &Field,
   // The members of an anonymous struct or union belong to the class around it.
   if (Field.isAnonymousStructOrUnion())
     return Object;
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
+      Known.roleOf(Class) == TypeRole::Range && Known.isLibrary(Class))
+    if (const char *Part = rangeMemberFor(identifierOf(&Field)))
+      return field(Object, Part, Where);
   NodeId Address = field(Object, Field, Where);
   return Field.getType()->isReferenceType() ? peek(Address) : Address;
 }
@@ -190,6 +204,8 @@ NodeId Lowering::lower(const Expr *E) {
   E = skipWrappers(E);
   if (E->getType().isNull())
     return unknown();
+  if (auto Early = Prepared.find(E); Early != Prepared.end())
+    return Early->second;
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return conversion(*Cast);
   if (const auto *Call = dyn_cast<CallExpr>(E))

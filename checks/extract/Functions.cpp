@@ -102,6 +102,10 @@ void Lowering::initialiseMembers(const CXXConstructorDecl &Made, Nodes &Body) {
     }));
   }
   PoolFlags = 0;
+  // No call names an implicit destructor that is reached through a base.
+  if (const CXXDestructorDecl *Destructor = Made.getParent()->getDestructor();
+      Destructor && Destructor->isVirtual())
+    File.Names.function(Destructor);
   if (Made.getParent()->isPolymorphic())
     Body.push_back(
         setUp(field(This, member::Type),
@@ -124,6 +128,7 @@ void Lowering::lowerInto(uint32_t FunctionIndex) {
   NodeId Root = Out.commit(node(Op::Block, Body));
   Function &Entry = Out.facts().Functions[FunctionIndex];
   Entry.Body = Root;
+  Entry.Flags |= AssertsLock ? uint32_t{NeedsLock} : 0;
   Entry.NumParameters = NumParameters;
   Entry.NumVariables = NumVariables;
 }

@@ -1,6 +1,7 @@
 // Library nodes: which argument fills which slot.
 
 #include "extract/Lowering.h"
+#include "model/Conventions.h"
 
 using namespace clang;
 
@@ -49,7 +50,8 @@ NodeId Lowering::subjectOf(const Expr *E) {
   TypeRole Is = Known.roleOf(Class);
   if (isGuard(Is))
     return peek(field(objectOf(E), member::Mutex));
-  if (Is == TypeRole::Atomic && identifierOf(Class).ends_with("_ref"))
+  if (Is == TypeRole::Atomic &&
+      convention::isAtomicReference(identifierOf(Class)))
     return peek(objectOf(E));
   if (Is == TypeRole::View)
     return E->getType()->isPointerType() ? peek(valueOf(E)) : valueOf(E);
@@ -212,6 +214,10 @@ void Lowering::fillBounds(LibraryCall &Call) {
       Add(Slot::Last, element(Whole.First, Whole.Count, elementType(Type)));
     } else {
       QualType Index = firstTemplateArgument(classOf(Type));
+      if (const CXXRecordDecl *Class = classOf(Type); Index.isNull() && Class &&
+                                                      Class->hasDefinition() &&
+                                                      !Class->field_empty())
+        Index = Class->field_begin()->getType();
       Add(Slot::First, valueOf(From),
           (Known.roleOf(Type) == TypeRole::Range ? IsRange : 0) |
               (!Index.isNull() && Index->isIntegerType() &&
@@ -250,15 +256,21 @@ void Lowering::fillNumbers(LibraryCall &Call) {
   else if (Options && isa<CXXDefaultArgExpr>(Grain))
     Add(Slot::Grain, constant(0));
   else if (Options)
-    Add(Slot::Grain, node(Op::Member, valueOf(Grain), {.Name = "grain"}));
+    Add(Slot::Grain,
+        node(Op::Member, valueOf(Grain), {.Name = convention::GrainOption}));
 }
 
 void Lowering::fillBodies(LibraryCall &Call) {
   Role Does = Call.Row.Does;
-  for (const Expr *Body : Call.Bodies)
+  for (const Expr *Body : Call.Bodies) {
+    // A loop cannot copy a body that it knows only by an abstract base.
+    const CXXRecordDecl *Class = classOf(Body->getType());
+    const bool IsShared = isParallelLoop(Does) && Class &&
+                          Class->hasDefinition() && Class->isAbstract();
     Call.Operands.push_back(
-        Out.fill(Slot::Body,
-                 callable(Body, runsInPlace(Does) || Does == Role::Blocking)));
+        Out.fill(Slot::Body, callable(Body, IsShared || runsInPlace(Does) ||
+                                                Does == Role::Blocking)));
+  }
   const Expr *Body = Call.Bodies.empty() ? nullptr : Call.Bodies.front();
   if (const CXXConstructorDecl *Copier =
           Body && isParallelLoop(Does)
@@ -268,8 +280,8 @@ void Lowering::fillBodies(LibraryCall &Call) {
   if (Does != Role::ParallelReduce)
     return;
   NodeId Combine;
-  SmallVector<const FunctionDecl *, 2> Joins = usableFunctions(
-      membersNamed(Body ? classOf(Body->getType()) : nullptr, "join"));
+  SmallVector<const FunctionDecl *, 2> Joins = usableFunctions(membersNamed(
+      Body ? classOf(Body->getType()) : nullptr, convention::JoinMethod));
   if (const Expr *Written = Call.Site.at(Call.Row.Combine)) {
     Combine = combiner(Written);
   } else if (!Joins.empty()) {
@@ -291,8 +303,13 @@ void Lowering::fillArguments(LibraryCall &Call) {
   Role Does = Call.Row.Does;
   if (Site.Receiver && !Call.isClaimed(Site.Receiver))
     Call.Operands.push_back(Out.fill(Slot::Other, subjectOf(Site.Receiver)));
+  // A C library hands its callback a context, from before it or after it.
+  const bool TakesContext =
+      Call.Bodies.size() == 1 &&
+      Call.Bodies.front()->getType()->isFunctionPointerType() &&
+      isParallelLoop(Does);
   bool PassesOn = Does != Role::CallsForEach && !Call.Row.Deferred &&
-                  (Call.IsAnnotated || !isParallelLoop(Does));
+                  (Call.IsAnnotated || TakesContext || !isParallelLoop(Does));
   bool FollowsBody = false;
   for (const Expr *Each : Site.Arguments) {
     FollowsBody |= llvm::is_contained(Call.Bodies, Each);
@@ -304,8 +321,8 @@ void Lowering::fillArguments(LibraryCall &Call) {
       Operand = Out.fill(Slot::Passed, subjectOf(Each));
     else if (isAtomicRole(Does) && Each->isPRValue() && !Type->isEnumeralType())
       Operand = Out.fill(Slot::Passed, valueOf(Each));
-    else if (FollowsBody && PassesOn &&
-             (!isParallelLoop(Does) || Type->isPointerType()))
+    else if ((FollowsBody || (TakesContext && Type->isVoidPointerType())) &&
+             PassesOn && (!isParallelLoop(Does) || Type->isPointerType()))
       Operand = passed(Each, runsInPlace(Does));
     else
       Operand = Out.fill(Slot::Other, bystander(Each, Does));
@@ -319,6 +336,13 @@ NodeId Lowering::libraryCall(const CallSite &Site, const Match &Found) {
       Row.Subject.Where == Position::Default && Site.Arguments.size() > 1 &&
       llvm::all_of(Site.Arguments, [](const Expr *E) { return E->isLValue(); }))
     return lockAll(Site, Row.Does);
+  if ((Row.Does == Role::Lock || Row.Does == Role::LockShared) &&
+      Site.Receiver && Row.Blocks == WaitKind::Condition) {
+    Nodes Steps;
+    NodeId Mutex = reusable(subjectOf(Site.Receiver), Steps);
+    Steps.push_back(lockNode(Row.Does, Mutex, Site));
+    return sequence(Steps, conditionWait(Site, Found, Mutex));
+  }
   const NamedDecl *Named = Site.IsConstruction
                                ? static_cast<const NamedDecl *>(Site.Class)
                                : Site.Callee;

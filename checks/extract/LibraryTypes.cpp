@@ -1,6 +1,7 @@
 // Calls that need no row, because the role of a class explains them.
 
 #include "extract/Lowering.h"
+#include "model/Conventions.h"
 
 using namespace clang;
 
@@ -12,7 +13,7 @@ NodeId Lowering::viewValue(const CallSite &Site) {
     return node(Op::Null);
   Nodes Steps;
   QualType Type = Source->getType();
-  const bool HasLength = !membersNamed(Site.Class, "size").empty();
+  const bool HasLength = !membersNamed(Site.Class, convention::Length).empty();
   if (const Expr *Second = Site.argument(1);
       HasLength && Second && Known.isPointerLike(Type)) {
     NodeId First = reusable(valueOf(Source), Steps);
@@ -69,6 +70,8 @@ NodeId Lowering::viewOperator(const CallSite &Site) {
     return update(Left, Kind == OO_PlusEqual ? Op::Add : Op::Subtract,
                   valueOf(Right), 0);
   case OO_Equal:
+    if (Known.isOwner(Site.Class))
+      return ownerMethod(Site, Role::Removes);
     return store(Left, valueOf(Right), *Call);
   case OO_Exclaim:
     return node(Op::Not, valueOf(Left));
@@ -89,7 +92,7 @@ NodeId Lowering::viewOperator(const CallSite &Site) {
   }
   // A view with a length compares its elements, not its address.
   if (!Call->isComparisonOp() ||
-      !membersNamed(classOf(Left->getType()), "size").empty())
+      !membersNamed(classOf(Left->getType()), convention::Length).empty())
     return NoId;
   NodeId First = valueOf(Left);
   return arithmetic(BinaryOperator::getOverloadedOpcode(Kind), First,
@@ -177,34 +180,45 @@ NodeId Lowering::rangeValue(const CallSite &Site) {
   return node(Op::Object, Parts);
 }
 
+const char *rangeMemberFor(StringRef Name) {
+  switch (convention::rangePartOf(Name)) {
+  case convention::RangePart::Begin:
+    return member::Begin;
+  case convention::RangePart::End:
+    return member::End;
+  case convention::RangePart::Grain:
+    return member::Grain;
+  default:
+    return nullptr;
+  }
+}
+
 NodeId Lowering::rangeMethod(const CallSite &Site) {
   StringRef Name = identifierOf(Site.Callee);
   if (!Site.Arguments.empty())
     return NoId;
   if (llvm::is_contained(member::Dimensions, Name))
     return resultAt(field(objectOf(Site.Receiver), Name), Site);
-  if (Name == "begin" || Name == "end" || Name == "grainsize" ||
-      Name == "step_size")
-    return resultOf(
-        peek(field(objectOf(Site.Receiver), Name == "begin" ? member::Begin
-                                            : Name == "end" ? member::End
-                                                            : member::Grain)),
-        Site);
-  if (Name != "size" && Name != "empty")
+  if (const char *Part = rangeMemberFor(Name))
+    return resultOf(peek(field(objectOf(Site.Receiver), Part)), Site);
+  const convention::RangePart Asked = convention::rangePartOf(Name);
+  if (Asked == convention::RangePart::None)
     return NoId;
   Nodes Before;
   NodeId Range = reusable(objectOf(Site.Receiver), Before);
   NodeId Begin = peek(field(Range, member::Begin));
   NodeId End = peek(field(Range, member::End));
-  return sequence(Before,
-                  arithmetic(Name == "size" ? BO_Sub : BO_LE, End, Begin, 0));
+  return sequence(
+      Before,
+      arithmetic(Asked == convention::RangePart::Length ? BO_Sub : BO_LE, End,
+                 Begin, 0));
 }
 
 /// Whether \p Type is the result of comparing with <=>.
 static bool isOrdering(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   return Class && Class->isInStdNamespace() &&
-         identifierOf(Class).ends_with("_ordering");
+         convention::isOrdering(identifierOf(Class));
 }
 
 /// A duration is its count of ticks. Units differ, so it compares only with 0.
@@ -214,7 +228,8 @@ NodeId Lowering::durationCall(const CallSite &Site) {
   };
   if (IsDuration(Site.Whole) && Site.Whole->isPRValue())
     return constantDuration(Site.Whole);
-  if (IsDuration(Site.Receiver) && identifierOf(Site.Callee) == "count")
+  if (IsDuration(Site.Receiver) &&
+      convention::countsTicks(identifierOf(Site.Callee)))
     return valueOf(Site.Receiver);
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Site.Whole);
   if (!Operator || !Operator->isComparisonOp() ||
@@ -262,8 +277,7 @@ NodeId Lowering::typedCall(const CallSite &Site) {
                ? sequence(evaluated(Site.Arguments), unknown())
                : atomicMethod(Site, 0);
   default:
-    // What std::bind returns is known only by its name.
-    return identifierOf(Site.Class).starts_with_insensitive("_bind")
+    return convention::isBindResult(identifierOf(Site.Class))
                ? functionMethod(Site)
                : NoId;
   }

@@ -14,6 +14,19 @@ NodeId Lowering::lockNode(Role Does, NodeId Mutex, const CallSite &Site,
                  {.Name = calleeName(Site), .Where = Site.where()});
 }
 
+/// The wait of a call that takes a lock once some condition holds.
+NodeId Lowering::conditionWait(const CallSite &Site, const Match &Found,
+                               NodeId Mutex) {
+  Meaning Meant = Known.meaningOf(Found, Site.Class);
+  Meant.Does = Role::Blocking;
+  Nodes Operands = {Out.fill(Slot::Subject, Mutex)};
+  for (const Expr *Each : Site.Arguments)
+    if (Known.roleOf(Each->getType()) == TypeRole::Duration)
+      Operands.push_back(Out.fill(Slot::Timeout, timeout(Each)));
+  return library(Meant, Operands,
+                 {.Name = calleeName(Site), .Where = Site.where()});
+}
+
 /// The node names the callee, whose body may show that the guess is wrong.
 NodeId Lowering::guessedLock(Role Does, NodeId Mutex, const CallSite &Site) {
   return library({.Does = Does,
@@ -95,6 +108,9 @@ NodeId Lowering::guardValue(const CallSite &Site) {
       Steps.push_back(lockNode(Does, Mutex, Site));
     Members.push_back(node(Op::Init, Mutex, {.Name = tupleMember(Index)}));
   }
+  if (const Match Found = Known.match(Site);
+      Found && Found.Row->Blocks != WaitKind::None && !Mutexes.empty())
+    Steps.push_back(conditionWait(Site, Found, Mutexes.front()));
   Members.push_back(node(Op::Init, Owns, {.Name = member::Owns}));
   return sequence(Steps, node(Op::Object, Members));
 }
@@ -102,8 +118,7 @@ NodeId Lowering::guardValue(const CallSite &Site) {
 NodeId Lowering::movedGuard(const Expr *Source) {
   Nodes Steps;
   const NodeId From = reusable(addressOf(Source), Steps);
-  // A Block has an effect, so its value is kept before the source changes.
-  const NodeId Value = reusable(node(Op::Block, peek(From)), Steps);
+  const NodeId Value = kept(peek(From), Steps);
   Steps.push_back(setUp(field(From, member::Owns), constant(0)));
   return sequence(Steps, Value);
 }

@@ -150,6 +150,22 @@ NodeId Lowering::rangeIteration(const CXXForRangeStmt &S, NodeId First,
   return node(Op::Scope, Steps);
 }
 
+NodeId Lowering::forEachElement(Extent Whole, QualType Element,
+                                SourceLocation Where,
+                                llvm::function_ref<NodeId(NodeId)> Body) {
+  NodeId Counter = newLocal();
+  NodeId Each = Body(element(Whole.First, peek(Counter), Element));
+  if (Each == NoId)
+    return NoId;
+  NodeId Loop = node(Op::Loop,
+                     {node(Op::Less, {peek(Counter), Whole.Count}), Each,
+                      nothing(), node(Op::Induction, {Counter, constant(1)})},
+                     {.Where = Where});
+  return node(Op::Scope, {declare(Counter, {constant(0)}, NoId,
+                                  {.Flags = IsImplicit | IsInteger}),
+                          Loop});
+}
+
 NodeId Lowering::rangeLoop(const CXXForRangeStmt &S) {
   Nodes Steps;
   Extent Range = enterRange(S, Steps);

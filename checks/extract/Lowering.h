@@ -8,6 +8,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang {
 class OMPExecutableDirective;
@@ -27,6 +28,7 @@ struct FileState {
   Symbols Names;
   /// Declarations inside function bodies, which may hold more roots.
   std::vector<const clang::Decl *> LocalDeclarations;
+  llvm::DenseMap<const clang::CXXRecordDecl *, bool> HasParts;
 };
 
 class Lowering {
@@ -77,6 +79,8 @@ private:
                SourceLocation Where);
   NodeId element(NodeId Pointer, NodeId Index, QualType Element);
   NodeId elementAt(NodeId Container, NodeId Index, QualType Element);
+  /// An element that lies no fixed distance from the others.
+  NodeId keyedElement(NodeId Container, NodeId Key);
   NodeId negated(NodeId Value);
   NodeId setUp(NodeId Address, NodeId Value, SourceLocation Where = {});
   NodeId sequence(llvm::ArrayRef<NodeId> Before, NodeId Result);
@@ -89,6 +93,10 @@ private:
   NodeId spill(NodeId Value);
   /// A node for \p Value that can be used twice.
   NodeId reusable(NodeId Value, Nodes &Before);
+  /// The same, for a value that must outlast a change to its source.
+  NodeId kept(NodeId Value, Nodes &Before);
+  /// Evaluates \p E now. Until Prepared is restored, lowering it gives that.
+  NodeId prepare(const Expr *E, Nodes &Before);
   bool hasNoEffect(NodeId Id) const;
   bool isFresh(NodeId Id) const;
   bool leaves(NodeId Id) const;
@@ -133,6 +141,9 @@ private:
   Extent enterRange(const clang::CXXForRangeStmt &S, Nodes &Before);
   NodeId rangeIteration(const clang::CXXForRangeStmt &S, NodeId First,
                         NodeId Counter);
+  /// NoId if \p Body gives that for an element's address.
+  NodeId forEachElement(Extent Whole, QualType Element, SourceLocation Where,
+                        llvm::function_ref<NodeId(NodeId)> Body);
 
   // Expressions.cpp
   /// The address of a glvalue, the value of a prvalue.
@@ -158,6 +169,7 @@ private:
                     unsigned Flags);
   NodeId conditional(const clang::AbstractConditionalOperator &E);
   unsigned accessFlags(const Expr *Target);
+  int64_t accessWidth(const Expr *Target);
   NodeId store(const Expr *Target, NodeId Value, const Expr &Whole);
   NodeId update(const Expr *Target, Op Kind, NodeId Operand, unsigned Flags);
   NodeId atomicBuiltin(const clang::AtomicExpr &E);
@@ -167,6 +179,8 @@ private:
   NodeId initialise(NodeId Address, Made Initial, SourceLocation Where);
   NodeId madeValue(const Expr *Initial);
   Made construct(const CallSite &Site, NodeId Address);
+  NodeId constructEach(const clang::CXXConstructExpr &E, Extent Whole,
+                       QualType Element);
   NodeId libraryObject(const CallSite &Site);
   NodeId initialSize(const CallSite &Site);
   Made constructFrom(const CallSite &Maker, QualType Type, NodeId Address);
@@ -175,14 +189,27 @@ private:
   NodeId allocate(NodeId Pointer, llvm::function_ref<Made(NodeId)> Make,
                   SourceLocation Where);
   NodeId newExpression(const clang::CXXNewExpr &E);
+
+  // Destruction.cpp
   NodeId deleteExpression(const clang::CXXDeleteExpr &E);
+  NodeId deleteAt(NodeId Pointer, QualType Type, bool IsArray, NodeParts Parts);
   /// NoId if destroying the object does nothing of interest.
-  NodeId destroy(NodeId Address, QualType Type, SourceLocation Where);
+  NodeId destroy(NodeId Address, QualType Type, SourceLocation Where,
+                 bool MayBeDerived = false);
+  NodeId destroyVariable(NodeId Address, const clang::VarDecl &Variable);
   void destroyParts(NodeId Address, const clang::CXXRecordDecl &Class,
                     SourceLocation Where, Nodes &Steps);
+  NodeId dispose(NodeId Pointer, const clang::CXXRecordDecl &Owner,
+                 NodeParts Parts);
+  NodeId ownerMethod(const CallSite &Site, Role Does);
+  bool isPartToFollow(const clang::FieldDecl &Field);
+  void findOwners(NodeId Address, QualType Type, Nodes &Found);
+  NodeId movedOut(const Expr *Source);
 
   // Calls.cpp
   NodeId call(const clang::CallExpr &E);
+  NodeId directCall(const CallSite &Site, const Match &Found);
+  NodeId libraryAssignment(const CallSite &Site);
   void noteForwarded(const CallSite &Site);
   std::string calleeName(const CallSite &Site);
   NodeId indirectCall(const clang::CallExpr &E, const CallSite &Site);
@@ -208,15 +235,46 @@ private:
 
   // Primitives.cpp: roles that need no Library node.
   NodeId listedCall(const CallSite &Site, const Match &Found);
+  NodeId serialAlgorithm(const CallSite &Site, const Match &Found);
+
+  // Containers.cpp
+  Extent extentOf(const Expr *Sequence, Nodes &Before);
+  Extent extentAt(NodeId Address, QualType Type, SourceLocation Where);
   NodeId slice(const clang::Expr *Sequence, Role Does,
                llvm::ArrayRef<const clang::Expr *> Arguments);
   NodeId containerCall(const CallSite &Site, Role Does, const Expr *Subject);
+  NodeId tupleElement(const CallSite &Site, const Expr *Subject);
+  NodeId keyedCall(const CallSite &Site, Role Does);
+  NodeId structureAccess(const CallSite &Site, NodeId Container, Role Does,
+                         NodeId Stored = NoId);
+  NodeId concurrentMapStore(const Expr *Target, NodeId Value);
+  NodeId lookUp(const CallSite &Site);
+  NodeId positionResult(const CallSite &Site, NodeId Position,
+                        NodeId Otherwise);
   NodeId mutation(const CallSite &Site, Role Does, const Expr *Subject);
+
+  // Accessors.cpp
+  /// NoId unless the callee is an accessor.
+  NodeId accessorCall(const CallSite &Site);
+  bool couldBeAccessor(const CallSite &Site);
+  bool mayHaveParts(const clang::CXXRecordDecl *Class);
+  /// Whether the class has an accessor through which a part can be written.
+  bool hasParts(const clang::CXXRecordDecl *Class);
+  NodeId partAddress(const CallSite &Site, bool IsShared);
+  std::optional<CallSite> proxyCall(const Expr *E, bool IsAssigned);
+  /// As objectOf, but for a proxy, the part that it stands for.
+  NodeId partOrObject(const Expr *E, bool IsAssigned = false);
+
+  // Outputs.cpp
+  bool looksLikeOutput(const CallSite &Site, size_t Index);
+  llvm::SmallVector<const Expr *, 2> outputsOf(const CallSite &Site,
+                                               const Match &Found);
+  NodeId withOutputs(const CallSite &Site, llvm::ArrayRef<const Expr *> Outputs,
+                     llvm::function_ref<NodeId()> Call);
+  NodeId hiddenStateCall(const CallSite &Site, const FunctionRow &Row);
   NodeId overwrite(const CallSite &Site, const Match &Found,
                    const Expr *Subject);
   NodeId swapCall(const CallSite &Site);
-  Extent extentOf(const Expr *Sequence, Nodes &Before);
-  Extent extentAt(NodeId Address, QualType Type, SourceLocation Where);
 
   // Callables.cpp
   bool canBeBody(QualType Type, bool AllowsTaskObject);
@@ -243,6 +301,7 @@ private:
   // Locks.cpp
   NodeId lockNode(Role Does, NodeId Mutex, const CallSite &Site,
                   Success Succeeds = Success::Nonzero);
+  NodeId conditionWait(const CallSite &Site, const Match &Found, NodeId Mutex);
   NodeId guessedLock(Role Does, NodeId Mutex, const CallSite &Site);
   NodeId guardValue(const CallSite &Site);
   NodeId movedGuard(const Expr *Source);
@@ -282,13 +341,16 @@ private:
   llvm::DenseMap<const clang::OpaqueValueExpr *, NodeId> OpaqueValues;
   /// The value behind each address that spill() returned.
   llvm::DenseMap<NodeId, NodeId> Spilled;
+  /// Operands that have been evaluated ahead of their call.
+  llvm::SmallDenseMap<const Expr *, NodeId, 2> Prepared;
   /// How often each variable has been assigned so far.
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Assignments;
   /// Arguments that bind to a forwarding reference, and so are only read.
   llvm::SmallPtrSet<const Expr *, 8> Forwarded;
   NodeId This = NoId;
   uint32_t NumVariables = 0;
-  unsigned Depth = 0;
+  unsigned Depth = 0, OwnerDepth = 0;
+  bool AssertsLock = false;
   bool WasTooDeep = false;
   /// The current full expression has declared a temporary.
   bool HasTemporaries = false;
@@ -321,6 +383,8 @@ struct Lowering::LibraryCall {
   Nodes Before = {}, Operands = {};
 };
 
+/// The member of a range that holds what \p Name gives; null if none does.
+const char *rangeMemberFor(llvm::StringRef Name);
 Op arithmeticOp(clang::BinaryOperatorKind Kind);
 inline unsigned floatingFlag(clang::QualType Type) {
   return !Type.isNull() && Type.getNonReferenceType()->isFloatingType()

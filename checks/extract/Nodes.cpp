@@ -29,6 +29,10 @@ NodeId Lowering::elementAt(NodeId Container, NodeId Index, QualType Element) {
   return element(field(Container, member::Elements), Index, Element);
 }
 
+NodeId Lowering::keyedElement(NodeId Container, NodeId Key) {
+  return node(Op::Element, {field(Container, member::Elements), Key});
+}
+
 NodeId Lowering::negated(NodeId Value) {
   Node Operand = Out.draft(Value);
   if (Operand.Kind == Op::Constant && Operand.Value != INT64_MIN)
@@ -84,10 +88,19 @@ NodeId Lowering::spill(NodeId Value) {
 NodeId Lowering::reusable(NodeId Value, Nodes &Before) {
   if (hasNoEffect(Value) && !isFresh(Value))
     return Value;
+  return kept(Value, Before);
+}
+
+NodeId Lowering::kept(NodeId Value, Nodes &Before) {
   HasTemporaries = true;
   NodeId Local = newLocal();
   Before.push_back(declare(Local, {Value}, NoId, {.Flags = IsImplicit}));
   return peek(Local);
+}
+
+NodeId Lowering::prepare(const Expr *E, Nodes &Before) {
+  NodeId Value = reusable(lower(E), Before);
+  return Prepared[skipWrappers(E)] = Value;
 }
 
 bool Lowering::hasNoEffect(NodeId Id) const {

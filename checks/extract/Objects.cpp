@@ -1,6 +1,7 @@
 // Making and destroying objects.
 
 #include "extract/Lowering.h"
+#include "model/Conventions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -24,9 +25,12 @@ Lowering::Made Lowering::make(const Expr *Initial, NodeId Address) {
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   const Expr *E = skipWrappers(Initial);
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(E)) {
-    if (E->getType()->isArrayType())
-      return {unknown()};
-    return construct(CallSite(*Construction), Address);
+    const QualType Type = E->getType();
+    if (!Type->isArrayType())
+      return construct(CallSite(*Construction), Address);
+    NodeId Loop = constructEach(*Construction, extentAt(Address, Type, {}),
+                                elementType(Type));
+    return Loop == NoId ? Made{unknown()} : Made{Loop, true};
   }
   if (const auto *List = dyn_cast<InitListExpr>(E))
     return initialiserList(*E, {List->getInits(), List->getNumInits()},
@@ -122,9 +126,11 @@ Lowering::Made Lowering::initialiserList(const Expr &List,
 /// optional counts as a container of at most one element.
 NodeId Lowering::initialSize(const CallSite &Site) {
   const Expr *First = Site.argument(0);
-  if (!membersNamed(Site.Class, "has_value").empty() &&
-      !membersNamed(Site.Class, "reset").empty())
-    return !First || identifierOf(classOf(First->getType())) == "nullopt_t"
+  if (llvm::none_of(convention::OptionalMethods, [&](StringRef Name) {
+        return membersNamed(Site.Class, Name).empty();
+      }))
+    return !First || convention::isEmptyOptionalTag(
+                         identifierOf(classOf(First->getType())))
                ? constant(0)
                : NoId;
   const ParmVarDecl *Parameter = Site.parameter(0);
@@ -157,8 +163,9 @@ NodeId Lowering::libraryObject(const CallSite &Site) {
   case TypeRole::Atomic:
     if (!First)
       return unknown();
-    return identifierOf(Site.Class).ends_with("_ref") ? addressOf(First)
-                                                      : valueOf(First);
+    return convention::isAtomicReference(identifierOf(Site.Class))
+               ? addressOf(First)
+               : valueOf(First);
   case TypeRole::Pool: {
     Meaning Meant = Known.meaningOf({}, Site.Class);
     Meant.Flags |= MakesPool;
@@ -213,6 +220,18 @@ Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
   return {looksLikeGuard(*Site.Class) ? guessedGuard(Site, Address)
                                       : plainCall(Site, Address),
           true};
+}
+
+/// NoId unless the elements have a constructor that is looked into.
+NodeId Lowering::constructEach(const CXXConstructExpr &E, Extent Whole,
+                               QualType Element) {
+  const CXXConstructorDecl *Constructor = E.getConstructor();
+  if (!Constructor->isUserProvided() || Known.isOpaque(Constructor) ||
+      Element->isArrayType())
+    return NoId;
+  return forEachElement(Whole, Element, E.getBeginLoc(), [&](NodeId At) {
+    return fullExpression([&] { return plainCall(CallSite(E), At); });
+  });
 }
 
 /// The constructor that a library function forwards \p Arguments to. Overload
@@ -282,79 +301,23 @@ NodeId Lowering::newExpression(const CXXNewExpr &E) {
                   E.getPlacementArg(0)->getType()->isVoidPointerType();
   NodeId Pointer = IsPlaced ? valueOf(E.getPlacementArg(0))
                             : node(Op::Allocate, {}, {.Where = Where});
-  if (E.isArray())
-    return sequence(lower(E.getArraySize().value_or(nullptr)), Pointer);
+  if (E.isArray()) {
+    Nodes Steps;
+    NodeId Count = reusable(lower(E.getArraySize().value_or(nullptr)), Steps);
+    const CXXConstructExpr *Each = E.getConstructExpr();
+    if (!Each)
+      return sequence(Steps, Pointer);
+    Pointer = reusable(Pointer, Steps);
+    if (NodeId Loop =
+            constructEach(*Each, {Pointer, Count}, E.getAllocatedType());
+        Loop != NoId)
+      Steps.push_back(Loop);
+    return sequence(Steps, Pointer);
+  }
   if (!E.getInitializer())
     return Pointer;
   return allocate(
       Pointer, [&](NodeId At) { return make(E.getInitializer(), At); }, Where);
-}
-
-NodeId Lowering::deleteExpression(const CXXDeleteExpr &E) {
-  Nodes Steps;
-  NodeId Pointer = reusable(valueOf(E.getArgument()), Steps);
-  NodeId Destructor =
-      E.isArrayForm() || E.isTypeDependent()
-          ? NoId
-          : destroy(Pointer, E.getDestroyedType(), E.getBeginLoc());
-  if (Destructor != NoId)
-    Steps.push_back(Destructor);
-  return sequence(Steps, node(Op::Free, Pointer, {.Where = E.getBeginLoc()}));
-}
-
-void Lowering::destroyParts(NodeId Address, const CXXRecordDecl &Class,
-                            SourceLocation Where, Nodes &Steps) {
-  if (Class.isUnion() || Class.isLambda())
-    return;
-  Nodes Parts;
-  for (const CXXBaseSpecifier &Base : Class.bases())
-    Parts.push_back(destroy(Address, Base.getType(), Where));
-  for (const FieldDecl *Field : Class.fields())
-    if (Field->getType()->isRecordType())
-      Parts.push_back(
-          destroy(fieldOf(Address, *Field), Field->getType(), Where));
-  llvm::erase(Parts, NoId);
-  llvm::append_range(Steps, llvm::reverse(Parts));
-}
-
-NodeId Lowering::destroy(NodeId Address, QualType Type, SourceLocation Where) {
-  const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || !Class->hasDefinition() || Class->isInvalidDecl())
-    return NoId;
-  Class = Class->getDefinition();
-  if (isGuard(Known.roleOf(Class)))
-    return releaseGuard(Address, *Class, Where);
-  const CXXDestructorDecl *Destructor =
-      Class->hasTrivialDestructor() ? nullptr : Class->getDestructor();
-  if (!Destructor)
-    return NoId;
-  NodeParts Parts{.Where = Where, .Flags = IsImplicit};
-  auto Name = [&] {
-    return (Known.nameOf(Class) + "::~" + identifierOf(Class)).str();
-  };
-  Match Found = Known.matchDestructor(Class);
-  if (llvm::is_contained(
-          {Role::Join, Role::Blocking, Role::Unlock, Role::Detach},
-          Found.role()))
-    return library(Known.meaningOf(Found, Destructor),
-                   Out.fill(Slot::Subject, Address),
-                   {0, Name(), Where, IsImplicit});
-  if (Known.isOpaque(Destructor))
-    return NoId;
-  Nodes Steps;
-  if (looksLikeGuard(*Class))
-    Steps.push_back(library(
-        {.Does = Role::Unlock, .Flags = IsGuessed},
-        Out.fill(Slot::Subject, peek(field(Address, member::Mutex))), Parts));
-  if (Destructor->isUserProvided())
-    Steps.push_back(
-        node(Op::Call, Address,
-             {File.Names.function(Destructor), Name(), Where, IsImplicit}));
-  else
-    destroyParts(Address, *Class, Where, Steps);
-  if (Steps.empty())
-    return NoId;
-  return Steps.size() == 1 ? Steps.front() : node(Op::Block, Steps);
 }
 
 } // namespace forkjoin

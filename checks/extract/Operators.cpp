@@ -32,7 +32,24 @@ unsigned Lowering::accessFlags(const Expr *Target) {
          (Target->refersToBitField() ? IsPacked : 0);
 }
 
+/// In bytes, for an access through a pointer that is cast to another size.
+int64_t Lowering::accessWidth(const Expr *Target) {
+  const auto *Through = dyn_cast<UnaryOperator>(Target->IgnoreParens());
+  const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Target->IgnoreParens());
+  const Expr *Pointer = Subscript ? Subscript->getBase()
+                        : Through && Through->getOpcode() == UO_Deref
+                            ? Through->getSubExpr()
+                            : nullptr;
+  if (!Pointer || !isa<ExplicitCastExpr>(Pointer->IgnoreParenImpCasts()))
+    return 0;
+  const int64_t Width = sizeOfType(Target->getType(), Context);
+  const QualType Before = elementType(Pointer->IgnoreParenCasts()->getType());
+  return Width == sizeOfType(Before, Context) ? 0 : Width;
+}
+
 NodeId Lowering::store(const Expr *Target, NodeId Value, const Expr &Whole) {
+  if (NodeId Stored = concurrentMapStore(Target, Value); Stored != NoId)
+    return Stored;
   ++Assignments[namedVariable(Target)];
   NodeId Address = addressOf(Target);
   if (Target->getType()->isAtomicType())
@@ -40,9 +57,10 @@ NodeId Lowering::store(const Expr *Target, NodeId Value, const Expr &Whole) {
         {.Does = Role::AtomicStore},
         {Out.fill(Slot::Subject, Address), Out.fill(Slot::Passed, Value)},
         {.Name = "_Atomic", .Where = Target->getBeginLoc()});
-  NodeId Stored =
-      node(Op::Store, {Address, Value},
-           {.Where = Target->getBeginLoc(), .Flags = accessFlags(Target)});
+  NodeId Stored = node(Op::Store, {Address, Value},
+                       {.Value = accessWidth(Target),
+                        .Where = Target->getBeginLoc(),
+                        .Flags = accessFlags(Target)});
   // In C, an assignment gives the value.
   return Whole.isGLValue() || &Whole == Unused ? Stored : peek(Stored);
 }

@@ -1,5 +1,6 @@
 #include "extract/Roots.h"
 #include "extract/Annotations.h"
+#include "extract/FunctionTables.h"
 #include "extract/Walk.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtOpenMP.h"
@@ -100,6 +101,8 @@ void findRoots(const Decl &Declared, FileState &File) {
   } else if (const auto *Variable = dyn_cast<VarDecl>(&Declared)) {
     if (!Variable->isLocalVarDecl() && !Variable->isTemplated())
       findLambdas(Variable->getInit(), File);
+    if (!Variable->isTemplated())
+      lowerFunctionTable(*Variable, File);
   } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
                  ExportDecl, RecordDecl>(Declared)) {
     for (const Decl *Member : cast<DeclContext>(Declared).noload_decls())

@@ -46,9 +46,11 @@ NodeId Lowering::scoped(const Stmt *S) {
 NodeId Lowering::declarations(const DeclStmt &S) {
   Nodes Steps;
   for (const Decl *Each : S.decls()) {
-    if (Each->hasAttrs() || isa<RecordDecl>(Each))
+    const auto *Variable = dyn_cast<VarDecl>(Each);
+    if (Each->hasAttrs() || isa<RecordDecl>(Each) ||
+        (Variable && Variable->isStaticLocal()))
       File.LocalDeclarations.push_back(Each);
-    if (const auto *Variable = dyn_cast<VarDecl>(Each))
+    if (Variable)
       Steps.push_back(declaration(*Variable));
   }
   return Steps.size() == 1 ? Steps.front() : node(Op::Block, Steps);

@@ -14,6 +14,16 @@ namespace forkjoin {
 std::string memberName(const FieldDecl &Field) {
   std::string Name = Field.getIdentifier() ? Field.getName().str()
                                            : tupleMember(Field.getFieldIndex());
+  // An anonymous union's members lie among those of the class around it.
+  if (const RecordDecl *Union = Field.getParent(); Union->isUnion()) {
+    const auto *Around = dyn_cast<RecordDecl>(Union->getDeclContext());
+    unsigned Number = 0;
+    if (Around && Union->isAnonymousStructOrUnion())
+      for (const FieldDecl *Each : Around->fields())
+        if (declaresSameEntity(Each->getType()->getAsRecordDecl(), Union))
+          Number = Each->getFieldIndex();
+    return Name + member::BitRun + "u" + std::to_string(Number);
+  }
   if (!Field.isBitField())
     return Name;
   // Bit-fields share a memory location up to the next that has no width.

@@ -1,4 +1,5 @@
 #include "extract/Types.h"
+#include "model/Conventions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
@@ -84,8 +85,11 @@ DeclContext::lookup_result callOperators(const CXXRecordDecl *Class) {
 }
 
 DeclContext::lookup_result runMethods(const CXXRecordDecl *Class) {
-  DeclContext::lookup_result Found = membersNamed(Class, "run");
-  return Found.empty() ? membersNamed(Class, "execute") : Found;
+  for (StringRef Name : convention::RunMethods)
+    if (DeclContext::lookup_result Found = membersNamed(Class, Name);
+        !Found.empty())
+      return Found;
+  return {};
 }
 
 bool isCallable(QualType Type) {
@@ -96,13 +100,24 @@ bool isCallable(QualType Type) {
 }
 
 QualType firstTemplateArgument(const CXXRecordDecl *Class) {
+  return templateArgument(Class, 0);
+}
+
+QualType templateArgument(const CXXRecordDecl *Class, unsigned Index) {
   for (const CXXRecordDecl *Each : classAndBases(Class))
     if (const auto *Made = dyn_cast<ClassTemplateSpecializationDecl>(Each)) {
       const TemplateArgumentList &Arguments = Made->getTemplateArgs();
       if (Arguments.size() && Arguments[0].getKind() == TemplateArgument::Type)
-        return Arguments[0].getAsType();
+        return Index < Arguments.size() &&
+                       Arguments[Index].getKind() == TemplateArgument::Type
+                   ? Arguments[Index].getAsType()
+                   : QualType();
     }
   return {};
+}
+
+bool hasKeys(const CXXRecordDecl *Class) {
+  return !membersNamed(Class, convention::KeyType).empty();
 }
 
 QualType elementType(QualType Type) {
@@ -111,7 +126,7 @@ QualType elementType(QualType Type) {
     return Type->getPointeeType();
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
     return Array->getElementType();
-  for (StringRef Name : {"element_type", "value_type"})
+  for (StringRef Name : convention::ElementTypes)
     if (const auto *Alias =
             membersNamed(classOf(Type), Name).find_first<TypedefNameDecl>())
       return Alias->getUnderlyingType();

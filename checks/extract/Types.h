@@ -35,6 +35,11 @@ bool isCallable(clang::QualType Type);
 
 /// Null if there is none, or it is not a type.
 clang::QualType firstTemplateArgument(const clang::CXXRecordDecl *Class);
+/// The same, for the argument at \p Index of the class that has a first.
+clang::QualType templateArgument(const clang::CXXRecordDecl *Class,
+                                 unsigned Index);
+/// Whether the class is a map or a set.
+bool hasKeys(const clang::CXXRecordDecl *Class);
 /// Of a pointer, array, view or container. Null if unknown.
 clang::QualType elementType(clang::QualType Type);
 /// In bytes; 1 if unknown.

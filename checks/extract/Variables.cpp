@@ -63,6 +63,15 @@ NodeId Lowering::reference(const DeclRefExpr &Use) {
   if (isa<EnumConstantDecl>(Named))
     return opaqueExpression(Use);
   NodeId Address = variable(*Named);
+  if (const Match Index = Known.matchWorkerIndex(Named)) {
+    // The workers still write the variable itself, each to number itself.
+    Address = Out.fill(Slot::Other, Address);
+    NodeId Value =
+        library(Known.meaningOf(Index, Named), {},
+                {.Name = Known.nameOf(Named), .Where = Use.getBeginLoc()});
+    Spilled[Address] = Value;
+    return Address;
+  }
   if (!Known.isConsole(Named))
     return Address;
   bool IsPointer = Named->getType()->isPointerType();
@@ -113,9 +122,7 @@ NodeId Lowering::declaration(const VarDecl &Variable) {
       return Initial.Node;
     });
   }
-  NodeId Destructor = Type->isReferenceType() || Variable.isNRVOVariable()
-                          ? NoId
-                          : destroy(Local, Type, Variable.getLocation());
+  NodeId Destructor = destroyVariable(Local, Variable);
   return sequence(Before,
                   declare(Local, Initial, Destructor,
                           {.Name = identifierOf(&Variable),

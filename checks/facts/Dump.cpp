@@ -136,6 +136,11 @@ private:
         if (Each.Value == Facts.Meanings[Shown.Value].Does)
           Out << ' ' << Each.Text;
       return flags(Facts.Meanings[Shown.Value].Flags, MeaningFlagNames);
+    case Op::Load:
+    case Op::Store:
+      if (Shown.Value)
+        Out << ' ' << Shown.Value;
+      break;
     case Op::Element:
     case Op::Induction:
     case Op::Stream:

@@ -23,10 +23,11 @@ enum class Op : uint8_t {
   /// [object] The address of its member Name. Value is the StringId of the key
   /// of the class that declares it, if any does.
   Field,
-  Element,  ///< [pointer, index] Elements have Value bytes.
-  View,     ///< [pointer, length] A pointer that knows its length.
-  Size,     ///< [view] Its length.
-  Load,     ///< [address] Reads memory.
+  Element, ///< [pointer, index] Elements have Value bytes.
+  View,    ///< [pointer, length] A pointer that knows its length.
+  Size,    ///< [view] Its length.
+  /// [address] Reads memory: Value bytes, or one element if that is 0.
+  Load,
   Peek,     ///< [address] Its value, where reading cannot be a race.
   Member,   ///< [value] Its member Name.
   Object,   ///< [value...] Each operand is the Init of a member.
@@ -55,7 +56,7 @@ enum class Op : uint8_t {
   /// [initial value or Block, destructor?] Variable number Value, called Name,
   /// lives until the enclosing Scope ends.
   Declare,
-  Store, ///< [address, value] Returns the address.
+  Store, ///< [address, value] Returns the address. Value as in Load.
   /// [address, operand, Constant?] Applies the arithmetic Op in Value. A
   /// pointer steps by elements of so many bytes.
   Update,
@@ -213,7 +214,10 @@ namespace member {
 /// A container's or an array's elements.
 inline constexpr const char *Elements = "[]";
 inline constexpr const char *Size = "#size";
-/// Follows a bit-field's name, before the number of its memory location.
+/// Points to the elements that the copies of a handle share.
+inline constexpr const char *Shared = "#shared";
+/// Follows the name of a bit-field or of a union's member, before the name of
+/// its memory location.
 inline constexpr char BitRun = ':';
 /// The class that an object was made as.
 inline constexpr const char *Type = "#type";
@@ -231,6 +235,8 @@ inline constexpr const char *Owns = "#owns";
 namespace pure {
 /// A floating constant that is not whole.
 inline constexpr const char *Fraction = "#fraction";
+/// The end of a container with keys, which is at none of them.
+inline constexpr const char *End = "#end";
 inline constexpr const char *Truncation = "#truncate";
 inline constexpr const char *FloatingQuotient = "#quotient";
 } // namespace pure

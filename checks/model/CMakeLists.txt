@@ -1,7 +1,8 @@
 # In look-up order: the parallel algorithms come before their serial namesakes.
 set(tables
   std-execution std-threads std-containers std-algorithms std-values std-io
-  posix openmp onetbb taskflow asio qt-threads qt-values libcurl sqlite libpq grpc)
+  posix openmp onetbb taskflow asio qt-threads qt-values libcurl sqlite libpq grpc
+  abseil boost eigen opencv kokkos)
 
 set(embedded "")
 foreach(table IN LISTS tables)
@@ -12,5 +13,6 @@ foreach(table IN LISTS tables)
 endforeach()
 file(CONFIGURE OUTPUT BuiltinTables.inc CONTENT "@embedded@" @ONLY)
 
-add_library(forkjoin-model STATIC Guesses.cpp Model.cpp ModelFile.cpp ModelSyntax.cpp)
+add_library(forkjoin-model STATIC
+  Conventions.cpp Guesses.cpp Model.cpp ModelFile.cpp ModelSyntax.cpp)
 target_include_directories(forkjoin-model PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

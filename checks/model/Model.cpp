@@ -29,6 +29,13 @@ llvm::ArrayRef<ModelRow> Model::rowsFor(llvm::StringRef QualifiedName) const {
   return Found->second;
 }
 
+const Library *Model::openMP() const {
+  for (const Library &Each : Libraries)
+    if (Each.Name == "OpenMP")
+      return &Each;
+  return nullptr;
+}
+
 TypeRole Model::roleOfType(llvm::StringRef QualifiedName) const {
   return Types.lookup(QualifiedName);
 }

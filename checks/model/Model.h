@@ -65,6 +65,8 @@ struct FunctionRow {
   Position Timeout;
   /// Set to receiver for methods that chain.
   Position Returns;
+  /// What the call writes through. A variadic argument stands for the rest.
+  std::vector<Position> Outputs;
 
   /// On a join: the waiting thread runs no other task meanwhile.
   WaitKind Blocks = WaitKind::None;
@@ -134,6 +136,8 @@ public:
   bool isConsole(llvm::StringRef QualifiedName) const {
     return Consoles.contains(QualifiedName);
   }
+  /// The library that directives belong to.
+  const Library *openMP() const;
   /// The library that lists this namespace, such as "boost::asio", if any.
   const Library *ownerOf(llvm::StringRef Namespace) const {
     return Owners.lookup(Namespace);

@@ -90,6 +90,7 @@ bool startsTasks(Role Does) {
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(forkjoin::FunctionRow)
 LLVM_YAML_IS_SEQUENCE_VECTOR(forkjoin::TypeRow)
+LLVM_YAML_IS_FLOW_SEQUENCE_VECTOR(forkjoin::Position)
 
 namespace llvm::yaml {
 
@@ -181,6 +182,7 @@ template <> struct MappingTraits<FunctionRow> {
     In.mapOptional("concurrency", Row.Concurrency);
     In.mapOptional("timeout", Row.Timeout);
     In.mapOptional("returns", Row.Returns);
+    In.mapOptional("outputs", Row.Outputs);
     In.mapOptional("blocks", Row.Blocks,
                    Row.Does == Role::Blocking  ? WaitKind::Other
                    : Row.Does == Role::Barrier ? WaitKind::Condition
@@ -205,6 +207,9 @@ template <> struct MappingTraits<FunctionRow> {
               .str();
     if (Row.Deferred && !startsTasks(Row.Does))
       return "'deferred' needs a role that starts tasks";
+    if (!Row.Outputs.empty() && startsTasks(Row.Does) &&
+        Row.Does < Role::InvokeAll)
+      return "'outputs' cannot go with a role that forks";
     if (Row.Waits && Row.Does != Role::RunGraph)
       return "'waits' needs the role run-graph";
     if (Row.Does == Role::Blocking && Row.Blocks == WaitKind::None)

@@ -92,6 +92,7 @@ enum class Role : uint8_t {
   Overwrites, ///< Writes the elements that the subject points to: memset.
   Swaps,      ///< Writes both arguments.
   Frees,      ///< Releases the memory that the subject points to.
+  KeepsState, ///< Changes a static object, which the row's functions share.
 
   // Values.
   Forwards,  ///< Returns the subject itself: std::move.
@@ -118,6 +119,7 @@ enum class TypeRole : uint8_t {
   /// Stands for a pointer: iterators, spans, smart pointers, task handles.
   /// Operators, copies and conversions need no rows.
   View,
+  Owner,     ///< A View that destroys what it points to: unique_ptr.
   Reference, ///< A proxy that is assigned through: vector<bool>::reference.
   Function,  ///< Holds any callable: std::function.
   Range,     ///< A chunk of a parallel loop, with begin() and end().

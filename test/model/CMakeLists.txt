@@ -15,7 +15,7 @@ add_test(NAME model.files COMMAND model-file-test)
 
 add_executable(check-tables CheckTables.cpp)
 target_link_libraries(check-tables PRIVATE forkjoin-extract forkjoin-model ${FORKJOIN_CLANG_CPP} LLVM)
-foreach(case wrong-rows standard onetbb onetbb-newest taskflow asio qt grpc)
+foreach(case wrong-rows standard onetbb onetbb-newest taskflow asio qt grpc others)
   add_test(NAME model.tables.${case}
     COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_tables.py
       $<TARGET_FILE:check-tables> "${FJ_DEPS_PREFIX}" ${case})

@@ -30,10 +30,14 @@ bool canMeet(const Condition &When, const clang::FunctionDecl *Function) {
 }
 
 unsigned highestArgument(const FunctionRow &Row) {
-  return std::max({Row.Subject.Number, Row.Pool.Number, Row.Body.Number,
-                   Row.Combine.Number, Row.Identity.Number, Row.First.Number,
-                   Row.Last.Number, Row.Step.Number, Row.Grain.Number,
-                   Row.Concurrency.Number, Row.Timeout.Number});
+  unsigned Highest = 0;
+  for (const Position Each : Row.Outputs)
+    Highest = std::max(Highest, Each.Number);
+  return std::max({Highest, Row.Subject.Number, Row.Pool.Number,
+                   Row.Body.Number, Row.Combine.Number, Row.Identity.Number,
+                   Row.First.Number, Row.Last.Number, Row.Step.Number,
+                   Row.Grain.Number, Row.Concurrency.Number,
+                   Row.Timeout.Number});
 }
 
 class TableCheck {

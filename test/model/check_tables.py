@@ -19,6 +19,7 @@ SOURCES = {
     "asio": ["asio"],
     "qt": ["qt-*"],
     "grpc": ["grpc"],
+    "others": ["abseil", "boost", "eigen", "kokkos", "opencv"],
 }
 # The cases whose headers come from conda-forge, and the folder that each needs.
 FROM_CONDA = {"onetbb-newest": "oneapi", "taskflow": "taskflow"}
@@ -26,6 +27,13 @@ FROM_CONDA = {"onetbb-newest": "oneapi", "taskflow": "taskflow"}
 
 def tables_for(source):
     return [table for pattern in SOURCES[source] for table in sorted(TABLES.glob(pattern + ".yaml"))]
+
+
+def own_flags(file):
+    if not file.stem.endswith("-libcxx"):
+        return []
+    libcxx = min(Path("/usr/lib").glob("llvm-*/include/c++/v1"))
+    return ["-nostdinc++", f"-isystem{libcxx}", "-D_LIBCPP_ENABLE_EXPERIMENTAL"]
 
 
 def expected_faults(case):
@@ -42,7 +50,7 @@ def main(tool, deps, case):
     source = case.removesuffix("-newest")
     tables = tables_for(source) if source in SOURCES else [HERE / "Inputs" / f"{source}.yaml"]
     qt = Path("/usr/include", sysconfig.get_config_var("MULTIARCH"), "qt6")
-    folders = [qt, "/usr/include/postgresql"]
+    folders = [qt, *(f"/usr/include/{name}" for name in ["postgresql", "eigen3", "opencv4", "trilinos"])]
     if case in FROM_CONDA:
         folders.insert(0, Path(deps, "include"))
         if not deps or not (folders[0] / FROM_CONDA[case]).is_dir():
@@ -55,7 +63,7 @@ def main(tool, deps, case):
         flags = ["-std=c++20", "-fPIC", "-w", *(f"-isystem{folder}" for folder in [*folders, omp])]
         # Headers that cannot share a source file have one each, and any of them may declare a name.
         files = (HERE / "Inputs").glob(f"{source}*.cpp")
-        outputs = [subprocess.check_output([tool, file, *tables, "--", *flags], text=True) for file in files]
+        outputs = [subprocess.check_output([tool, file, *tables, "--", *own_flags(file), *flags], text=True) for file in files]
 
     found = set.intersection(*(set(output.splitlines()) for output in outputs))
     expected = expected_faults(case)

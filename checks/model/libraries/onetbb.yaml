@@ -18,6 +18,7 @@ types:
   - names: [tbb::blocked_range, tbb::blocked_range2d, tbb::blocked_range3d, tbb::blocked_nd_range]
     role: range
   - {names: [tbb::task_arena], role: pool}
+  - {names: [tbb::vector_iterator, tbb::solist_iterator, tbb::skip_list_iterator], role: view}
   - {names: [tbb::enumerable_thread_specific, tbb::combinable], role: per-worker}
   - names: [tbb::unique_scoped_lock, tbb::rw_scoped_lock, tbb::queuing_mutex::scoped_lock,
             tbb::queuing_rw_mutex::scoped_lock]
@@ -298,8 +299,53 @@ functions:
 
   - {classes: [tbb::rw_scoped_lock, tbb::queuing_rw_mutex::scoped_lock], names: [upgrade_to_writer], role: lock}
 
+  # A concurrent container guards its structure, but not its elements.
+  - {classes: [tbb::concurrent_vector], names: ['operator[]', at, front], role: element-of}
+  - {classes: [tbb::concurrent_map, tbb::concurrent_unordered_map], names: ['operator[]'], role: inserts}
+  - {classes: [tbb::concurrent_map, tbb::concurrent_unordered_map], names: [at], role: element-of}
+  - classes: [tbb::concurrent_vector, tbb::concurrent_map, tbb::concurrent_set,
+              tbb::concurrent_unordered_map, tbb::concurrent_unordered_set]
+    names: [begin, cbegin, find]
+    role: view-of
+  - classes: [tbb::concurrent_map, tbb::concurrent_set, tbb::concurrent_unordered_map,
+              tbb::concurrent_unordered_set]
+    names: [end, cend]
+    role: end-of
+  - classes: [tbb::concurrent_hash_map, tbb::concurrent_map, tbb::concurrent_multimap,
+              tbb::concurrent_set, tbb::concurrent_multiset, tbb::concurrent_unordered_map,
+              tbb::concurrent_unordered_multimap, tbb::concurrent_unordered_set,
+              tbb::concurrent_unordered_multiset]
+    names: [count, contains]
+    role: reads
+  - classes: [tbb::concurrent_vector, tbb::concurrent_queue, tbb::concurrent_bounded_queue,
+              tbb::concurrent_priority_queue, tbb::concurrent_hash_map, tbb::concurrent_map,
+              tbb::concurrent_multimap, tbb::concurrent_set, tbb::concurrent_multiset,
+              tbb::concurrent_unordered_map, tbb::concurrent_unordered_multimap,
+              tbb::concurrent_unordered_set, tbb::concurrent_unordered_multiset]
+    names: [push_back, emplace_back, grow_by, grow_to_at_least, push, insert, emplace]
+    role: appends
+  # These may not run beside any other call.
+  - classes: [tbb::concurrent_vector, tbb::concurrent_queue, tbb::concurrent_bounded_queue,
+              tbb::concurrent_priority_queue, tbb::concurrent_hash_map, tbb::concurrent_map,
+              tbb::concurrent_multimap, tbb::concurrent_set, tbb::concurrent_multiset,
+              tbb::concurrent_unordered_map, tbb::concurrent_unordered_multimap,
+              tbb::concurrent_unordered_set, tbb::concurrent_unordered_multiset]
+    names: [clear, unsafe_erase, unsafe_extract]
+    role: removes
+  - classes: [tbb::concurrent_vector]
+    names: [reserve, resize, shrink_to_fit, assign, operator=]
+    role: mutates
+  - classes: [tbb::concurrent_vector, tbb::concurrent_priority_queue, tbb::concurrent_hash_map,
+              tbb::concurrent_map, tbb::concurrent_set, tbb::concurrent_unordered_map,
+              tbb::concurrent_unordered_set]
+    names: [swap]
+    role: swaps
   # 'push' waits only on a queue that was given a capacity, which a call does not show.
-  - {classes: [tbb::concurrent_bounded_queue], names: [pop], role: blocking, blocks: queue}
+  - {classes: [tbb::concurrent_bounded_queue], names: [pop], role: blocking, blocks: queue, outputs: [1]}
+  - classes: [tbb::concurrent_queue, tbb::concurrent_bounded_queue, tbb::concurrent_priority_queue]
+    names: [try_pop]
+    role: none
+    outputs: [1]
   - classes: [tbb::enumerable_thread_specific, tbb::combinable]
     names: [combine, combine_each]
     role: calls-for-each

@@ -26,7 +26,13 @@ functions:
     body: 2
   - {names: [QtConcurrent::run], role: fork, body: 1}
   # A thread that waits here runs the task itself if no worker has started it.
-  - {classes: [QFuture], names: [waitForFinished, result, results, takeResult], role: join}
+  - {classes: [QFuture], names: [waitForFinished, result, resultAt, results, takeResult], role: join}
+  - {classes: [QFuture], names: [then], when: {argument: 1, types: [QThreadPool]}, role: continuation}
+  # With a context, the body runs in that object's thread.
+  - classes: [QFuture]
+    names: [then, onFailed, onCanceled]
+    when: {argument: 1, types: [QObject]}
+    role: none
   - {classes: [QFuture], names: [then, onFailed, onCanceled], role: continuation}
   - classes: [QThreadPool]
     names: [start, tryStart, startOnReservedThread]

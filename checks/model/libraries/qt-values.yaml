@@ -3,8 +3,9 @@ version: 1
 library: Qt
 
 types:
-  - names: [QList::iterator, QList::const_iterator, QSharedPointer, QScopedPointer]
+  - names: [QList::iterator, QList::const_iterator, QSharedPointer]
     role: view
+  - {names: [QScopedPointer], role: owner}
 
 functions:
   - classes: [QList, QVarLengthArray, QString, QByteArray]
@@ -39,6 +40,10 @@ functions:
     role: mutates
   - {classes: [QQueue, QStack], names: [enqueue, push], role: appends}
   - {classes: [QQueue, QStack], names: [dequeue, pop], role: mutates}
+  - {classes: [QScopedPointer, QSharedPointer], names: [data, get], role: view-of}
+  - {classes: [QScopedPointer, QSharedPointer], names: [reset], role: removes}
+  - {classes: [QScopedPointer], names: [take], role: detach}
+  - {classes: [QScopedPointer], names: [swap], role: swaps}
   - {names: [qMin], role: minimum}
   - {names: [qMax], role: maximum}
   - {names: [qSwap], role: swaps}

@@ -3,7 +3,7 @@ version: 1
 library: std
 
 types:
-  - names: [std::span, std::basic_string_view, std::initializer_list, std::unique_ptr,
+  - names: [std::span, std::basic_string_view, std::initializer_list,
             std::shared_ptr, std::__shared_ptr, std::__shared_ptr_access,
             std::reference_wrapper, std::move_iterator,
             __gnu_cxx::__normal_iterator, std::_Deque_iterator, std::_List_iterator,
@@ -11,7 +11,15 @@ types:
             std::_Rb_tree_iterator, std::_Rb_tree_const_iterator, std::__detail::_Node_iterator,
             std::__detail::_Node_const_iterator]
     role: view
-  - names: [std::_Bit_reference, std::bitset::reference]
+  # libc++
+  - names: [std::__wrap_iter, std::__bounded_iter, std::__deque_iterator, std::__list_iterator,
+            std::__list_const_iterator, std::__forward_list_iterator,
+            std::__forward_list_const_iterator, std::__map_iterator, std::__map_const_iterator,
+            std::__tree_iterator, std::__tree_const_iterator, std::__hash_map_iterator,
+            std::__hash_map_const_iterator, std::__hash_iterator, std::__hash_const_iterator]
+    role: view
+  - {names: [std::unique_ptr], role: owner}
+  - names: [std::_Bit_reference, std::bitset::reference, std::__bit_reference]
     role: reference
 
 functions:
@@ -23,7 +31,6 @@ functions:
   - {classes: [std::bitset], names: [set, reset, flip], role: mutates}
   - {classes: [std::bitset], names: [test, count, any, all, none], role: reads}
 
-  # 'back' only reads: which element it is depends on the size.
   - classes: [std::vector, std::deque, std::array, std::basic_string, std::valarray, std::span,
               std::basic_string_view]
     names: ['operator[]', at, front]
@@ -47,7 +54,7 @@ functions:
   - {classes: [std::unique_ptr, std::shared_ptr], names: [get], role: view-of}
   - {classes: [std::reference_wrapper], names: [get], role: element-of}
   - {classes: [std::unique_ptr, std::shared_ptr], names: [reset], role: removes}
-  - {classes: [std::unique_ptr], names: [release], role: mutates}
+  - {classes: [std::unique_ptr], names: [release], role: detach}
   - classes: [std::vector, std::deque, std::array, std::basic_string, std::valarray, std::span,
               std::basic_string_view, std::initializer_list, std::list, std::map, std::multimap,
               std::set, std::multiset, std::unordered_map, std::unordered_multimap,
@@ -63,6 +70,9 @@ functions:
     names: [empty]
     role: is-empty
   - {classes: [std::optional], names: [has_value, operator bool], role: size-of}
+  - {classes: [std::optional], names: ['operator*', value], role: element-of}
+  - {classes: [std::optional], names: [operator->], role: view-of}
+  - {names: [std::get], role: element-of}
   - {classes: [std::basic_string], names: [operator basic_string_view], role: view-of}
   - {names: [std::begin, std::cbegin, std::data], role: view-of}
   - {names: [std::end, std::cend], role: end-of}
@@ -72,7 +82,12 @@ functions:
   - {classes: [std::map, std::unordered_map], names: ['operator[]'], role: inserts}
   - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
               std::unordered_multimap, std::unordered_set, std::unordered_multiset]
-    names: [at, find, count, contains, lower_bound, upper_bound, equal_range]
+    names: [find]
+    role: view-of
+  - {classes: [std::map, std::unordered_map], names: [at], role: element-of}
+  - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
+              std::unordered_multimap, std::unordered_set, std::unordered_multiset]
+    names: [count, contains, lower_bound, upper_bound, equal_range]
     role: reads
   - classes: [std::vector, std::deque, std::list, std::basic_string, std::queue, std::stack,
               std::priority_queue]
@@ -94,7 +109,7 @@ functions:
     names: [pop_back, pop_front, erase, clear]
     role: removes
   - classes: [std::vector, std::deque, std::list, std::forward_list, std::basic_string]
-    names: [resize, reserve, shrink_to_fit, assign, swap]
+    names: [resize, reserve, shrink_to_fit, assign]
     role: mutates
   - classes: [std::list, std::forward_list]
     names: [splice, splice_after, insert_after, emplace_after, erase_after, merge, remove,
@@ -112,15 +127,19 @@ functions:
     role: removes
   - classes: [std::map, std::multimap, std::set, std::multiset, std::unordered_map,
               std::unordered_multimap, std::unordered_set, std::unordered_multiset]
-    names: [extract, merge, swap, reserve, rehash]
+    names: [extract, merge, reserve, rehash]
     role: mutates
   - {classes: [std::queue, std::stack, std::priority_queue], names: [push], role: appends}
   - {classes: [std::queue, std::stack, std::priority_queue], names: [pop], role: removes}
   - {classes: [std::optional, std::any], names: [reset], role: removes}
-  - classes: [std::array, std::valarray, std::optional, std::variant, std::any, std::queue,
-              std::stack, std::priority_queue]
-    names: [fill, resize, swap]
-    role: mutates
+  - {classes: [std::array, std::valarray], names: [fill, resize], role: mutates}
+  - classes: [std::vector, std::deque, std::list, std::forward_list, std::basic_string, std::map,
+              std::multimap, std::set, std::multiset, std::unordered_map, std::unordered_multimap,
+              std::unordered_set, std::unordered_multiset, std::array, std::valarray, std::optional,
+              std::variant, std::any, std::queue, std::stack, std::priority_queue, std::pair,
+              std::tuple, std::unique_ptr, std::shared_ptr, std::function]
+    names: [swap]
+    role: swaps
   - {classes: [std::variant, std::any], names: [emplace], role: mutates}
   - names: [std::erase, std::erase_if, std::back_inserter, std::front_inserter, std::inserter]
     role: mutates

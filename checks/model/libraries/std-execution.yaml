@@ -11,7 +11,8 @@ functions:
   - names: [std::for_each]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-for
     first: 2
     last: 3
@@ -20,7 +21,8 @@ functions:
   - names: [std::reduce]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-reduce
     first: 2
     last: 3
@@ -33,7 +35,8 @@ functions:
     when:
       arity: 6
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-reduce
     first: 2
     last: 3
@@ -46,7 +49,8 @@ functions:
   - names: [std::transform_reduce]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-reduce
     first: 2
     last: 3
@@ -57,7 +61,8 @@ functions:
   - names: [std::inclusive_scan, std::transform_inclusive_scan]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-reduce
     first: 2
     last: 3
@@ -66,7 +71,8 @@ functions:
   - names: [std::exclusive_scan, std::transform_exclusive_scan]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-reduce
     first: 2
     last: 3
@@ -81,7 +87,8 @@ functions:
             std::is_partitioned]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-for
     first: 2
     last: 3
@@ -96,15 +103,19 @@ functions:
             std::lexicographical_compare, std::is_heap, std::is_heap_until]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-for
     terminates: true
   - names: [std::copy, std::copy_n, std::move, std::fill, std::fill_n, std::find, std::count,
             std::remove, std::remove_copy, std::replace, std::replace_copy, std::reverse,
-            std::reverse_copy, std::rotate, std::rotate_copy, std::swap_ranges]
+            std::reverse_copy, std::rotate, std::rotate_copy, std::swap_ranges,
+            std::uninitialized_copy, std::uninitialized_copy_n, std::uninitialized_move,
+            std::uninitialized_fill, std::uninitialized_fill_n]
     when:
       argument: 1
-      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy]
+      types: [__pstl::execution::parallel_policy, __pstl::execution::parallel_unsequenced_policy,
+              std::execution::parallel_policy, std::execution::parallel_unsequenced_policy]
     role: parallel-for
     body: none
     terminates: true
@@ -113,6 +124,14 @@ functions:
             std::fill_n, std::generate, std::generate_n, std::sort, std::stable_sort,
             std::partial_sort, std::nth_element, std::remove, std::remove_if, std::replace,
             std::replace_if, std::partition, std::stable_partition, std::unique, std::reverse,
-            std::rotate, std::inplace_merge, std::merge, std::inclusive_scan, std::exclusive_scan]
-    when: {argument: 1, types: [__pstl::execution::sequenced_policy, __pstl::execution::unsequenced_policy]}
+            std::rotate, std::inplace_merge, std::merge, std::inclusive_scan, std::exclusive_scan,
+            std::set_union, std::set_intersection, std::set_difference,
+            std::set_symmetric_difference, std::reverse_copy, std::unique_copy, std::remove_copy,
+            std::remove_copy_if, std::replace_copy, std::replace_copy_if, std::adjacent_difference,
+            std::uninitialized_copy, std::uninitialized_copy_n, std::uninitialized_move,
+            std::uninitialized_fill, std::uninitialized_fill_n]
+    when:
+      argument: 1
+      types: [__pstl::execution::sequenced_policy, __pstl::execution::unsequenced_policy,
+              std::execution::sequenced_policy, std::execution::unsequenced_policy]
     role: calls-for-each

@@ -17,10 +17,9 @@ functions:
     role: blocking
     blocks: file
   - {classes: [std::basic_ofstream, std::basic_fstream], names: [close], role: blocking, blocks: file}
-  - {classes: [std::basic_ostream], names: [operator<<, put, write, flush], role: stream-io}
-  - classes: [std::basic_istream]
-    names: [operator>>, get, getline, read, peek, ignore]
-    role: stream-io
+  - {classes: [std::basic_ostream], names: [operator<<, put, write, flush, seekp], role: stream-io}
+  - {classes: [std::basic_istream], names: [getline, read, readsome], role: stream-io, outputs: [1]}
+  - {classes: [std::basic_istream], names: [operator>>, get, peek, ignore, seekg], role: stream-io}
   - names: [std::operator<<, std::operator>>, std::getline, std::endl, std::flush]
     when: {argument: 1, types: [std::basic_ostream, std::basic_istream]}
     role: stream-io
@@ -30,10 +29,12 @@ functions:
     role: mutates
 
   - {names: [printf, vprintf, puts, putchar, perror, wprintf], role: logs}
-  - names: [fprintf, vfprintf, fscanf, vfscanf, fgetc, getc, fflush, fwprintf]
+  - {names: [fscanf], role: stream-io, blocks: file, outputs: [3]}
+  - {names: [fgets, fread], role: stream-io, subject: last, blocks: file, outputs: [1]}
+  - names: [fprintf, vfprintf, vfscanf, fgetc, getc, fflush, fwprintf]
     role: stream-io
     blocks: file
-  - names: [fputs, fputc, putc, fgets, fread, fwrite]
+  - names: [fputs, fputc, putc, fwrite]
     role: stream-io
     subject: last
     blocks: file

@@ -2,6 +2,7 @@
 version: 1
 library: std
 namespaces: [std, __gnu_cxx, __pstl]
+hidden-namespaces: [__fs]
 words:
   reduce: std::transform_reduce
   parallel-for: std::for_each
@@ -156,4 +157,4 @@ functions:
   - {names: [mtx_init, mtx_destroy], role: sets-up-lock}
   - {names: [cnd_signal, cnd_broadcast], role: signal}
   - {names: [mtx_unlock], role: unlock}
-  - {names: [cnd_wait, cnd_timedwait], role: blocking, blocks: condition}
+  - {names: [cnd_wait, cnd_timedwait], role: blocking, blocks: condition, success: zero}

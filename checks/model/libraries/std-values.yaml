@@ -14,7 +14,7 @@ functions:
   - {names: [std::ref, std::cref, std::addressof], role: address-of}
   - {names: [std::bind, std::bind_front], role: binds, body: 1}
   - {names: [std::invoke], role: calls, body: 1}
-  - {names: [std::make_unique, std::make_shared], role: makes}
+  - {names: [std::make_unique, std::make_unique_for_overwrite, std::make_shared], role: makes}
   - {names: [free], role: frees}
   - {names: [std::swap], role: swaps}
   - {names: [std::exchange], role: mutates}
@@ -28,14 +28,18 @@ functions:
               std::independent_bits_engine, std::shuffle_order_engine]
     names: [operator(), seed, discard]
     role: mutates
+  # These draw normal deviates in pairs, and keep the second for the next call.
+  - classes: [std::normal_distribution, std::lognormal_distribution, std::gamma_distribution,
+              std::chi_squared_distribution, std::fisher_f_distribution,
+              std::student_t_distribution, std::negative_binomial_distribution]
+    names: [operator()]
+    role: mutates
+    subject: 1
+    outputs: [receiver]
   - classes: [std::uniform_int_distribution, std::uniform_real_distribution,
-              std::bernoulli_distribution, std::binomial_distribution,
-              std::negative_binomial_distribution, std::geometric_distribution,
-              std::poisson_distribution, std::exponential_distribution, std::gamma_distribution,
-              std::weibull_distribution, std::extreme_value_distribution,
-              std::normal_distribution, std::lognormal_distribution,
-              std::chi_squared_distribution, std::cauchy_distribution,
-              std::fisher_f_distribution, std::student_t_distribution,
+              std::bernoulli_distribution, std::binomial_distribution, std::geometric_distribution,
+              std::poisson_distribution, std::exponential_distribution, std::weibull_distribution,
+              std::extreme_value_distribution, std::cauchy_distribution,
               std::discrete_distribution, std::piecewise_constant_distribution,
               std::piecewise_linear_distribution]
     names: [operator()]

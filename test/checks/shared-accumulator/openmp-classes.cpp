@@ -370,6 +370,7 @@ void buffers_swapped_by_everyone(std::vector<int> &now, std::vector<int> &next,
 #pragma omp for
     for (int i = 1; i < n; ++i)
       next[i] = now[i - 1];
+    // CHECK: :[[@LINE-1]]:7: warning: 'next' is modified by one iteration
     now.swap(next);
     // CHECK: :[[@LINE-1]]:5: warning: 'now' is modified by every thread of this parallel region{{.*}}[forkjoin-shared-accumulator]
   }

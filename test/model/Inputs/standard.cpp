@@ -1,12 +1,15 @@
 #include <aio.h>
 #include <algorithm>
 #include <any>
+#include <arpa/inet.h>
 #include <array>
 #include <atomic>
 #include <barrier>
 #include <bitset>
 #include <cassert>
+#include <charconv>
 #include <chrono>
+#include <cmath>
 #include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
@@ -24,6 +27,8 @@
 #include <fstream>
 #include <functional>
 #include <future>
+#include <getopt.h>
+#include <grp.h>
 #include <iostream>
 #include <iterator>
 #include <latch>
@@ -40,6 +45,7 @@
 #include <optional>
 #include <poll.h>
 #include <pthread.h>
+#include <pwd.h>
 #include <queue>
 #include <random>
 #include <semaphore.h>
@@ -60,6 +66,7 @@
 #include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <syslog.h>
@@ -83,5 +90,6 @@ template <typename T> void useBuiltins(T *Word) {
   __sync_sub_and_fetch(Word, 1);
 }
 template void useBuiltins(char *);
+template void useBuiltins(short *);
 template void useBuiltins(int *);
 template void useBuiltins(long *);

@@ -1,0 +1,51 @@
+#include "model/Conventions.h"
+#include "model/Guesses.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using llvm::StringRef;
+
+namespace forkjoin::convention {
+
+bool isAtomicReference(StringRef Class) { return Class.ends_with("_ref"); }
+
+bool isBindResult(StringRef Class) {
+  return Class.starts_with("_") &&
+         Class.ltrim('_').starts_with_insensitive("bind");
+}
+
+bool isEmptyOptionalTag(StringRef Class) { return Class == "nullopt_t"; }
+
+bool isReferenceWrapper(StringRef Class) {
+  return Class == "reference_wrapper";
+}
+
+bool isOrdering(StringRef Class) { return Class.ends_with("_ordering"); }
+
+bool mayBeSynchronised(StringRef Class) {
+  static constexpr llvm::StringLiteral Words[] = {
+      "atomic", "concurrent", "local", "lock",
+      "sync",   "thread",     "tls",   "worker"};
+  return llvm::any_of(
+      Words, [&](StringRef Word) { return guess::hasWord(Class, Word); });
+}
+
+bool countsTicks(StringRef Method) { return Method == "count"; }
+
+bool reservesRoom(StringRef Method) { return Method == "reserve"; }
+
+bool tiesReferences(StringRef Function) { return Function == "tie"; }
+
+RangePart rangePartOf(StringRef Member) {
+  return llvm::StringSwitch<RangePart>(Member)
+      .Case("begin", RangePart::Begin)
+      .Case("start", RangePart::Begin)
+      .Case("end", RangePart::End)
+      .Case("grainsize", RangePart::Grain)
+      .Case("step_size", RangePart::Grain)
+      .Case("size", RangePart::Length)
+      .Case("empty", RangePart::IsEmpty)
+      .Default(RangePart::None);
+}
+
+} // namespace forkjoin::convention
