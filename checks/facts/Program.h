@@ -5,6 +5,7 @@
 
 #include "facts/Facts.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -18,6 +19,10 @@ struct Place {
 
   explicit operator bool() const { return Id != 0; }
   bool operator==(const Place &) const = default;
+  uint64_t key() const { return uint64_t{Unit} << 32 | Id; }
+  static Place fromKey(uint64_t Key) {
+    return {static_cast<uint32_t>(Key >> 32), static_cast<uint32_t>(Key)};
+  }
 };
 
 /// The same location, whichever file's facts it came from.
@@ -39,7 +44,12 @@ struct FunctionId {
   explicit operator bool() const { return Unit != NoId; }
   bool operator==(const FunctionId &) const = default;
   uint64_t key() const { return uint64_t{Unit} << 32 | Index; }
+  static FunctionId fromKey(uint64_t Key) {
+    return {static_cast<uint32_t>(Key >> 32), static_cast<uint32_t>(Key)};
+  }
 };
+
+using Functions = llvm::SmallVector<FunctionId, 2>;
 
 class Program {
 public:
@@ -57,19 +67,45 @@ public:
   }
   SourcePoint locate(Place Where) const;
 
-  /// The body that a call of \p Id runs. A name with conflicting definitions
-  /// resolves within its own file, and otherwise is unknown.
-  FunctionId definitionOf(FunctionId Id) const;
+  Place placeOf(FunctionId Id) const { return {Id.Unit, function(Id).Where}; }
+  /// The key of the class of a virtual method.
+  llvm::StringRef classOf(FunctionId Id) const {
+    return Units[Id.Unit].Strings[function(Id).Class];
+  }
+  /// The nodes that declare a body's parameters.
+  llvm::SmallVector<const Node *, 4> parametersOf(FunctionId Id) const;
+
+  /// The bodies that a call of \p Id may run: one, unless its file could be
+  /// linked with several.
+  Functions definitionsOf(FunctionId Id) const;
   /// The definitions that a virtual call of \p Id may reach.
-  llvm::SmallVector<FunctionId, 4> overridesOf(FunctionId Id) const;
+  Functions overridesOf(FunctionId Id) const;
+  /// Whether this is the copy of its function that stands for the others.
+  bool isFirstCopy(FunctionId Id) const;
+  /// The keys of a class's bases, nearest first.
+  llvm::ArrayRef<llvm::StringRef> basesOf(llvm::StringRef Class) const;
+  /// The same for one variable in every file.
+  uint64_t numberOfGlobal(uint32_t Unit, uint32_t Index) const;
 
 private:
-  bool sameSource(FunctionId A, FunctionId B) const;
+  llvm::StringRef keyOf(FunctionId Id) const {
+    return Units[Id.Unit].Strings[function(Id).Key];
+  }
+  void addDefinition(FunctionId Id);
+  bool areSameCode(FunctionId A, FunctionId B) const;
+  bool areRivals(uint32_t Unit, uint32_t Other) const;
+  Functions linkableFrom(uint32_t Unit, llvm::ArrayRef<FunctionId> All) const;
 
   std::vector<FileFacts> Units;
-  /// A key with conflicting definitions maps to no function.
-  llvm::DenseMap<llvm::StringRef, FunctionId> Definitions;
-  llvm::DenseMap<llvm::StringRef, llvm::SmallVector<FunctionId, 2>> Overriders;
+  /// Copies of one definition count once.
+  llvm::DenseMap<llvm::StringRef, Functions> Definitions, Overriders;
+  /// For each unit, the contested names that it defines. Two units that define
+  /// the same are never linked together.
+  std::vector<llvm::SmallVector<llvm::StringRef, 1>> Contested;
+  /// The folders in which a program of its own starts.
+  llvm::DenseSet<llvm::StringRef> FoldersWithMain;
+  llvm::DenseMap<llvm::StringRef, llvm::SmallVector<llvm::StringRef, 2>> Bases;
+  llvm::DenseMap<llvm::StringRef, uint64_t> Globals;
 };
 
 } // namespace forkjoin

@@ -1,90 +1,18 @@
 #include "report/Baseline.h"
+#include "report/Fingerprint.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace forkjoin::report {
 
-/// Users commit baselines. A change to what a fingerprint is made of needs a
-/// new version, and code that still computes the old one.
-constexpr int64_t BaselineVersion = 1;
-constexpr size_t CodeLength = 80;
-
-static std::string hashOf(StringRef Text) {
-  return utohexstr(xxh3_64bits(Text), /*LowerCase=*/true, /*Width=*/16);
-}
-
-/// The rest of the statement or directive, without layout and comments.
-static std::string codeAt(StringRef Text) {
-  std::string Code;
-  const bool IsDirective = Text.starts_with("#");
-  while (!Text.empty() && Code.size() < CodeLength) {
-    if (Text.consume_front("\\\n") || Text.consume_front("\\\r\n"))
-      continue;
-    if (Text.starts_with("//")) {
-      Text = Text.substr(Text.find('\n'));
-    } else if (Text.consume_front("/*")) {
-      Text = Text.split("*/").second;
-    } else if (StringRef(IsDirective ? "\n" : ";{}").contains(Text.front())) {
-      break;
-    } else {
-      // Formatters split long strings, so the quotes are layout too.
-      if (!isSpace(Text.front()) && Text.front() != '"')
-        Code += Text.front();
-      Text = Text.drop_front();
-    }
-  }
-  return Code;
-}
-
-static std::string codeBefore(StringRef Text) {
-  std::string Code;
-  for (; !Text.empty() && Code.size() < CodeLength; Text = Text.drop_back())
-    if (!isSpace(Text.back()))
-      Code += Text.back();
-  return Code;
-}
-
-/// Any one of a template's instantiations may stand for it.
-static std::string withoutTemplateArguments(StringRef Name) {
-  std::string Plain;
-  unsigned Depth = 0;
-  for (const char Byte : Name) {
-    Depth += Byte == '<';
-    if (Depth == 0)
-      Plain += Byte;
-    else
-      Depth -= Byte == '>';
-  }
-  return Plain;
-}
-
-/// The first name that a message quotes, which outlasts a change of wording.
-static StringRef subjectOf(StringRef Message) {
-  if (!Message.consume_front("'"))
-    Message = Message.split(" '").second;
-  return Message.split('\'').first;
-}
-
-void addFingerprints(Report &Result) {
-  StringMap<unsigned> Copies;
-  for (Entry &Item : Result.Entries) {
-    const StringRef Text = Result.textOf(Item.Where);
-    Item.Fingerprint = hashOf(join_items(
-        '\n', Item.checkName(), withoutTemplateArguments(Item.Function),
-        withoutTemplateArguments(subjectOf(Item.Message)),
-        Item.isFailedFile() ? Item.Where.Path
-                            : codeAt(Text.substr(Item.Where.Offset))));
-    Item.Context = hashOf(codeBefore(Text.take_front(Item.Where.Offset)));
-    Item.CopyNumber = ++Copies[Item.Fingerprint];
-  }
-}
+constexpr int64_t BaselineVersion = 2;
 
 Baseline baselineOf(const Report &Result) {
   Baseline Known;
-  for (const Entry &Item : Result.Entries)
+  for (const Entry &Item : concat<const Entry>(Result.Entries, Result.Gaps))
     if (!Item.isFailedFile())
       Known.push_back(
           {Item.Fingerprint, Item.Context, asUnicode(Item.Where.Path)});
@@ -93,7 +21,7 @@ Baseline baselineOf(const Report &Result) {
 
 void writeBaseline(const Report &Result, raw_ostream &Out) {
   json::Array Findings;
-  for (const Entry &Item : Result.Entries)
+  for (const Entry &Item : concat<const Entry>(Result.Entries, Result.Gaps))
     if (!Item.isFailedFile())
       Findings.push_back(json::Object{{"check", Item.checkName()},
                                       {"path", asUnicode(Item.Where.Path)},
@@ -111,7 +39,11 @@ static bool fromJSON(const json::Value &Value, KnownEntry &Known,
                      json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
   return Fields && Fields.map("fingerprint", Known.Fingerprint) &&
-         Fields.map("context", Known.Context) && Fields.map("path", Known.Path);
+         Fields.map("context", Known.Context) &&
+         Fields.map("path", Known.Path) &&
+         Fields.mapOptional("check", Known.Check) &&
+         Fields.mapOptional("function", Known.Function) &&
+         Fields.mapOptional("message", Known.Message);
 }
 
 Expected<Baseline> parseBaseline(StringRef Text) {
@@ -124,19 +56,66 @@ Expected<Baseline> parseBaseline(StringRef Text) {
   int64_t Version = 0;
   if (!Fields || !Fields.map("version", Version))
     return Where.getError();
-  if (Version != BaselineVersion)
+  if (Version < 1 || Version > BaselineVersion)
     return createStringError("its format is version " + Twine(Version) +
-                             ", and this forkjoin-tidy reads version " +
+                             ", and this forkjoin-tidy reads up to version " +
                              Twine(BaselineVersion));
   Baseline Known;
   if (!Fields.map("findings", Known))
     return Where.getError();
+  for (KnownEntry &Old : Known)
+    Old.IsOfFirstVersion = Version == 1;
   return Known;
 }
 
-void markKnown(Report &Result, const Baseline &Known,
+/// An entry of version 1 stood for every cause of a race at its place, and for
+/// the other writes that were its notes.
+static Baseline migrate(const Report &Result, const Baseline &Known) {
+  StringMap<SmallVector<const Entry *, 1>> InFunction;
+  for (const Entry &Item : Result.Entries)
+    InFunction[withoutTemplateArguments(asUnicode(Item.Function))].push_back(
+        &Item);
+  Baseline Current;
+  SmallPtrSet<const Entry *, 16> Taken;
+  for (const KnownEntry &Old : Known) {
+    if (!Old.IsOfFirstVersion) {
+      Current.push_back(Old);
+      continue;
+    }
+    auto Matches = InFunction.lookup(withoutTemplateArguments(Old.Function));
+    erase_if(Matches, [&](const Entry *Item) {
+      return !hasFirstFingerprint(Result, *Item, Old.Check, Old.Message,
+                                  Old.Fingerprint);
+    });
+    if (Matches.empty())
+      continue;
+    const Entry &Best =
+        **std::ranges::max_element(Matches, {}, [&](const Entry *Item) {
+          return std::tuple(asUnicode(Item->Where.Path) == Old.Path,
+                            Item->Context == Old.Context,
+                            !Taken.contains(Item));
+        });
+    if (!Taken.insert(&Best).second)
+      continue;
+    Current.push_back({Best.Fingerprint, Old.Context, Old.Path});
+    for (const Entry &Item : Result.Entries)
+      if (((Item.Where == Best.Where && is_contained(Matches, &Item)) ||
+           any_of(Item.Mistakes,
+                  [&](uint64_t Key) {
+                    return is_contained(Best.Mistakes, Key);
+                  })) &&
+          Taken.insert(&Item).second)
+        Current.push_back(
+            {Item.Fingerprint, Item.Context, asUnicode(Item.Where.Path)});
+  }
+  return Current;
+}
+
+void markKnown(Report &Result, const Baseline &Stored,
                function_ref<bool(StringRef)> MayHaveMoved) {
-  std::vector<bool> IsSpent(Known.size()), IsExcused(Result.Entries.size());
+  const Baseline Known = migrate(Result, Stored);
+  std::vector<bool> IsSpent(Known.size()),
+      IsExcused(Result.Entries.size() + Result.Gaps.size());
   // The closest matches go first, so that of two copies the new one is left.
   auto Match = [&](bool SamePath, bool SameContext) {
     auto KeyOf = [&](StringRef Fingerprint, StringRef Path, StringRef Context) {
@@ -147,7 +126,8 @@ void markKnown(Report &Result, const Baseline &Known,
     for (const auto [Index, Old] : enumerate(Known))
       if (!IsSpent[Index] && (SamePath || MayHaveMoved(Old.Path)))
         Unspent[KeyOf(Old.Fingerprint, Old.Path, Old.Context)].push_back(Index);
-    for (auto [Index, Item] : enumerate(Result.Entries)) {
+    for (auto [Index, Item] :
+         enumerate(concat<Entry>(Result.Entries, Result.Gaps))) {
       auto Found = Unspent.find(
           KeyOf(Item.Fingerprint, asUnicode(Item.Where.Path), Item.Context));
       if (IsExcused[Index] || Found == Unspent.end() || Found->second.empty())

@@ -9,11 +9,11 @@
 
 namespace forkjoin::report {
 
-/// Gives each entry an identity that holds no path, position or layout.
-void addFingerprints(Report &Result);
-
 struct KnownEntry {
   std::string Fingerprint, Context, Path;
+  /// Its fingerprint can then be matched only with the help of these.
+  bool IsOfFirstVersion = false;
+  std::string Check = {}, Function = {}, Message = {};
 };
 using Baseline = std::vector<KnownEntry>;
 

@@ -10,7 +10,7 @@ endforeach()
 file(CONFIGURE OUTPUT CheckPages.inc CONTENT "@table@" @ONLY)
 
 add_library(forkjoin-report STATIC
-  Baseline.cpp Report.cpp ReviewFormats.cpp Sarif.cpp Text.cpp)
+  Baseline.cpp Fingerprint.cpp Grouping.cpp Report.cpp ReviewFormats.cpp Sarif.cpp Text.cpp)
 target_include_directories(forkjoin-report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(forkjoin-report PUBLIC FORKJOIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(forkjoin-report PUBLIC forkjoin-rules)

@@ -8,13 +8,15 @@
 
 namespace forkjoin::report {
 
-/// These three name files as seen from the folder \p From.
+/// These four name files as seen from the folder \p From.
 void writeText(const Report &Result, llvm::StringRef From,
                llvm::raw_ostream &Out);
 void writeEntry(const Report &Result, const Entry &Item, llvm::StringRef From,
                 llvm::raw_ostream &Out);
 void writeTasks(const Report &Result, llvm::StringRef From,
                 llvm::raw_ostream &Out);
+void writeExplanations(const Report &Result, llvm::StringRef From,
+                       llvm::raw_ostream &Out);
 
 void writeSarif(const Report &Result, llvm::raw_ostream &Out);
 void writeGitHub(const Report &Result, llvm::raw_ostream &Out);

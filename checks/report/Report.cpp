@@ -57,6 +57,9 @@ std::string Report::summary() const {
   Text += "; " + counted(FilesAnalysed, "file", "files") + " analysed, " +
           counted(Tasks.size(), "task", "tasks") + " recognised, " +
           counted(Unresolved, "body", "bodies") + " unresolved";
+  if (const size_t Partial =
+          count_if(Tasks, [](const Task &Site) { return !Site.Gaps.empty(); }))
+    Text += "; " + counted(Partial, "task", "tasks") + " followed in part";
   if (Files)
     Text += "; " + counted(Files, "file", "files") + " not analysed";
   if (Places)

@@ -42,6 +42,14 @@ struct Entry {
   std::vector<Remark> Notes;
   std::vector<Change> Fix;
 
+  // As in a Finding.
+  std::string Subject;
+  std::vector<std::string> Aliases;
+  Point Cause;
+  std::string CauseFunction;
+  std::vector<uint64_t> Mistakes;
+  std::string AsNote;
+
   /// Copies of one mistake share a fingerprint. The code before each, and
   /// failing that its number, tells them apart.
   std::string Fingerprint, Context;
@@ -68,6 +76,8 @@ struct Task {
   Point Where;
   std::string Construct, Library;
   bool Resolved = false;
+  /// Where it was not followed, and why.
+  std::vector<Remark> Gaps = {};
 };
 
 struct Report {
@@ -75,6 +85,10 @@ struct Report {
   std::string Root;
   std::vector<Entry> Entries;
   std::vector<Task> Tasks;
+  /// The gaps of those tasks again, so that a baseline can accept them.
+  std::vector<Entry> Gaps;
+  /// The answer to --why.
+  std::vector<Remark> Explanations;
   size_t FilesAnalysed = 0;
   /// The text of the files that entries point into.
   llvm::StringMap<std::string> Sources;

@@ -107,7 +107,17 @@ void writeTasks(const Report &Result, StringRef From, raw_ostream &Out) {
     if (!Site.Library.empty())
       Out << " (" << asOneLine(Site.Library) << ")";
     Out << (Site.Resolved ? "\n" : ", body unresolved\n");
+    for (const Remark &Stop : Site.Gaps)
+      Out << Names.nameOf(Stop.Where)
+          << ": note: followed in part: " << Stop.Message << '\n';
   }
+}
+
+void writeExplanations(const Report &Result, StringRef From, raw_ostream &Out) {
+  const Printer Names(Result, From, Out);
+  for (const Remark &Line : Result.Explanations)
+    Out << Names.nameOf(Line.Where) << ": why: " << asOneLine(Line.Message)
+        << '\n';
 }
 
 } // namespace forkjoin::report

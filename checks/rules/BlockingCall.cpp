@@ -41,9 +41,9 @@ static bool isInputOrOutput(WaitKind Kind) {
 /// A graph's serial node, or one thread of a team that feeds the others.
 static bool isSerialStage(const Event &Wait, const Task &Owner) {
   if (Owner.Kind != TaskKind::Team)
-    return Owner.IsSerialStage && isInputOrOutput(Wait.Waits);
+    return Owner.node().IsSerialStage && isInputOrOutput(Wait.Waits);
   if (const Scope *Alone = Wait.In->InOneThread)
-    return !Alone->Name.contains("section");
+    return Alone->Kind != ScopeKind::Section;
   for (const Scope *Test = Wait.In->InCondition; Test;
        Test = Test->outerCondition())
     if (Test->Condition->has(FromWorker) &&

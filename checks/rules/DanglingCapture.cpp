@@ -29,6 +29,17 @@ void checkDanglingCapture(const Trace &Run, Reporter &Out) {
       continue;
     const Task &User = *Found.User;
     const TermRef Variable = Found.Death->Subject;
+    if (Found.Death->has(Frees)) {
+      Out.report(seenFrom(commonFrame(*User.From, *Found.Death->In), User),
+                 "this " + kindOf(User) +
+                     " uses an object on the heap that may be freed before it "
+                     "is joined; join it first, or let it own the object")
+          .note(Found.Use, "it is used here")
+          .note(Found.Death->Where, "it is freed here")
+          .note(Variable->Where, "it is made here")
+          .fork(User);
+      continue;
+    }
     const std::string Name = Variable->has(FromTemporary)
                                  ? "a temporary"
                                  : objectAt(Variable, "a local variable");

@@ -7,9 +7,11 @@ namespace forkjoin {
 
 /// A thread that a loop starts is a worker, numbered by that loop.
 static bool numbersWorker(TermRef Atom, const Task &Owner) {
-  const bool HasOnePerWorker = Owner.Extents.size() == 1 && Owner.Extents[0] &&
-                               isWorkerCount(Owner.Extents[0]);
-  return isWorker(Atom) || (HasOnePerWorker && Atom == Owner.Counters[0]) ||
+  const bool HasOnePerWorker = Owner.copies().Extents.size() == 1 &&
+                               Owner.copies().Extents[0] &&
+                               isWorkerCount(Owner.copies().Extents[0]);
+  return isWorker(Atom) ||
+         (HasOnePerWorker && Atom == Owner.copies().Counters[0]) ||
          (Owner.ownsThread() &&
           llvm::any_of(Owner.CarriedBy, [&](const Scope *Loop) {
             return Loop->Counter == Atom;
@@ -65,8 +67,8 @@ static bool isHot(const Trace &Run, const Event &Write, const Task &Owner) {
        Loop && Loop->Start > Owner.Body->Start; Loop = Loop->outerLoop())
     if (IsLong(*Loop))
       return IsQuick(*Loop);
-  return Owner.isLoop() && !Owner.ChunkSize && Write.Subject->has(FromWorker) &&
-         IsQuick(*Owner.Body);
+  return Owner.isLoop() && !Owner.copies().ChunkSize &&
+         Write.Subject->has(FromWorker) && IsQuick(*Owner.Body);
 }
 
 void checkFalseSharing(const Trace &Run, Reporter &Out) {

@@ -51,7 +51,8 @@ IdleWait waitAfter(const Trace &Run, const Task &Last) {
       Shared = Shared->Parent;
     const bool DrainsPool = Last.NamesPool && Step.Subject == Last.Pool;
     const bool DropsHandle = Last.Means.has(ReturnsHandle) && Step.Subject &&
-                             Step.Subject == Last.Holder && !Step.has(Discards);
+                             Step.Subject == Last.Held.Holder &&
+                             !Step.has(Discards);
     // A thread that blocks on a pool's future is outside that pool.
     const bool HandsOver =
         Step.has(Joins) && Last.isOnWorker() && !Last.NamesPool;
@@ -114,8 +115,8 @@ void reportIdleParent(const Trace &Run, const Task &Last, Reporter &Out) {
       Pieces.push_back(Entry.Which);
   for (const Task *Piece : Pieces)
     if (Piece->hasCopies() || Piece->Pool != Last.Pool ||
-        Piece->Scheduler != Last.Scheduler || !Piece->DependsIn.empty() ||
-        !Piece->DependsOut.empty() || isSeed(Run, *Piece) ||
+        Piece->Scheduler != Last.Scheduler ||
+        Piece->clauses().hasDependences() || isSeed(Run, *Piece) ||
         (Pieces.size() > 1 && isConcurrentActor(Run, *Piece, Last)))
       return;
   if (Pieces.size() == 1 && isHandOver(Last))

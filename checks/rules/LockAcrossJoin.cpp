@@ -14,6 +14,23 @@ static const Event *takesLock(const Trace &Run, const Task &Taker,
   return nullptr;
 }
 
+/// The join is behind a test of something that the task sets under the last of
+/// its locks.
+static bool hasSaidItIsDone(const Trace &Run, const Task &Awaited,
+                            const Event &Join) {
+  const auto Events = Run.eventsIn(Awaited);
+  const auto LastLock =
+      llvm::find_if(llvm::reverse(Events),
+                    [](const Event &Step) { return Step.is(EventKind::Lock); });
+  return std::any_of(LastLock.base(), Events.end(), [&](const Event &Write) {
+    return (Write.is(EventKind::Write) || Write.has(Updates)) &&
+           Write.Subject &&
+           llvm::any_of(Join.State.Passed, [&](const Passage &Gate) {
+             return mayAlias(Gate.Object, Write.Subject);
+           });
+  });
+}
+
 /// A task that wants the lock, and that the worker may pick up as it waits.
 static const Task *stolenTaker(const Trace &Run, const Event &Join,
                                const HeldLock &Held) {
@@ -50,14 +67,15 @@ void checkLockAcrossJoin(const Trace &Run, Reporter &Out) {
       continue;
     for (const HeldLock &Held : Join.State.Locks) {
       // A task that is waited for here does not hold its parent's locks.
-      if (!Held.Certain || Held.IsGuessed ||
+      if (!Held.isHeld() || Held.IsGuessed ||
           (Join.task() && Held.Taken < Join.task()->Body->Start))
         continue;
       const std::string Name = objectAt(Held.Address, "a lock");
       const Task *Taker = nullptr;
       const Event *Taken = nullptr;
       for (const Task *Awaited : Join.Tasks)
-        if (!Taken && !Awaited->IsSerial)
+        if (!Taken && !Awaited->IsSerial &&
+            !hasSaidItIsDone(Run, *Awaited, Join))
           Taken = takesLock(Run, *(Taker = Awaited), Held);
       if (Taken)
         Out.report(Join, Name + " is held while waiting for a " +

@@ -11,9 +11,9 @@ static bool hasFewIterations(const Trace &Run, const Task &Owner) {
     return llvm::all_of(Owner.CarriedBy, [&](const Scope *Loop) {
       return tripCountOf(Run, *Loop).value_or(Handful + 1) <= Handful;
     });
-  return Owner.Extents.size() == 1 && Owner.Extents[0] &&
-         Owner.Extents[0]->is(TermKind::Constant) &&
-         Owner.Extents[0]->Value <= Handful;
+  return Owner.copies().Extents.size() == 1 && Owner.copies().Extents[0] &&
+         Owner.copies().Extents[0]->is(TermKind::Constant) &&
+         Owner.copies().Extents[0]->Value <= Handful;
 }
 
 void checkLoggingInTask(const Trace &Run, Reporter &Out) {

@@ -202,14 +202,14 @@ void checkRecursion(const Trace &Run, const Recursion &Split, Reporter &Out) {
   const Task &Fork = *Split.Fork;
   CutoffSearch Search(Run, Split, Out.Values.MinimumLeafSize);
   if (Fork.Means.Does == Role::Continuation ||
-      Fork.Means.Does == Role::Offload || Fork.Enabled || Fork.Cutoff ||
-      Fork.isLoop() || Fork.IsSerial || !Search.findsNone() ||
-      hasHeavyLeaves(Run, Split, Search.ChildBaseCase))
+      Fork.Means.Does == Role::Offload || Fork.Enabled ||
+      Fork.clauses().Cutoff || Fork.isLoop() || Fork.IsSerial ||
+      !Search.findsNone() || hasHeavyLeaves(Run, Split, Search.ChildBaseCase))
     return;
   // A task that is left to whoever waits for the whole group feeds a work list.
   const bool FeedsWorkList =
       !Search.BaseCase && !Fork.IsDirective && Fork.Subject &&
-      !Fork.Subject->variesSince(Split.Parent->Start) && !Fork.Joined;
+      !Fork.Subject->variesSince(Split.Parent->Start) && !Fork.Held.Joined;
   if (FeedsWorkList)
     return;
   const std::string Name = calleeOf(*Split.Parent);
@@ -283,12 +283,13 @@ void checkTaskPerElement(const Trace &Run, const Task &Body, Reporter &Out) {
   }
   const bool HasGrain = Body.Means.has(SplitsToGrain) ||
                         (Body.IsDirective && Body.Kind == TaskKind::Loop);
-  const TermRef Grain =
-      Body.Grain || Body.IsDirective ? Body.Grain : Run.Make.constant(1);
-  if (!Body.isLoop() || !HasGrain || Body.Counters.size() != 1 || !Grain ||
-      !Grain->is(TermKind::Constant) || Grain->Value < 1 ||
+  const TermRef Grain = Body.copies().Grain || Body.IsDirective
+                            ? Body.copies().Grain
+                            : Run.Make.constant(1);
+  if (!Body.isLoop() || !HasGrain || Body.copies().Counters.size() != 1 ||
+      !Grain || !Grain->is(TermKind::Constant) || Grain->Value < 1 ||
       Grain->Value + 1 >= Minimum ||
-      !isTrivialPerElement(Run, Body, Body.Counters[0]))
+      !isTrivialPerElement(Run, Body, Body.copies().Counters[0]))
     return;
   Out.report(Body, quoted(Body.Name) + " splits down to a grain of " +
                        llvm::Twine(Grain->Value) +

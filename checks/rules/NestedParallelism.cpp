@@ -76,12 +76,12 @@ Nesting nestingOf(const Task &Inner) {
     return Nesting::None;
   // A lone task that leaves a thread running hands its work over.
   if (Inner.ownsThread())
-    return Inner.Joined || Inner.hasCopies() || Outer->hasCopies() ||
+    return Inner.Held.Joined || Inner.hasCopies() || Outer->hasCopies() ||
                    Outer->Parent
                ? Nesting::Thread
                : Nesting::None;
   // Work that is only handed on keeps no worker waiting.
-  if (!Inner.JoinedIn || !Inner.JoinedIn->isWithin(*Outer))
+  if (!Inner.Held.JoinedIn || !Inner.Held.JoinedIn->isWithin(*Outer))
     return Nesting::None;
   if (!Outer->Scheduler.empty() && Inner.Scheduler != Outer->Scheduler)
     return Nesting::OtherRuntime;
@@ -95,11 +95,12 @@ Nesting nestingOf(const Task &Inner) {
 bool isPerfectNest(const Trace &Run, const Task &Inner) {
   const Task &Outer = *Inner.Parent;
   const auto IsPlainLoop = [](const Task &Loop) {
-    return Loop.Means.Does == Role::ParallelFor && Loop.Counters.size() == 1 &&
-           Loop.Extents[0] && !Loop.Means.has(Deferred);
+    return Loop.Means.Does == Role::ParallelFor &&
+           Loop.copies().Counters.size() == 1 && Loop.copies().Extents[0] &&
+           !Loop.Means.has(Deferred);
   };
   if (!IsPlainLoop(Outer) || !IsPlainLoop(Inner) ||
-      Inner.Extents[0]->variesSince(Outer.Body->Start) ||
+      Inner.copies().Extents[0]->variesSince(Outer.Body->Start) ||
       isConditional(*Inner.From, *Outer.Body) ||
       Inner.From->isInside(ScopeKind::Isolate))
     return false;
@@ -173,7 +174,8 @@ void checkNestedParallelism(const Trace &Run, Reporter &Out) {
         Previous->Subject == Inner->Subject)
       continue;
     Previous = Inner;
-    const Site At(Inner->RunWhere ? Inner->RunWhere : Inner->Where,
+    const Site At(Inner->node().RunWhere ? Inner->node().RunWhere
+                                         : Inner->Where,
                   Inner->From);
     const Scope *const Call = helperCalledBy(Run, *Inner->Parent, *Inner->From);
     if (auto Earlier = ByCall.find(Call); Earlier != ByCall.end()) {
@@ -186,7 +188,7 @@ void checkNestedParallelism(const Trace &Run, Reporter &Out) {
     Found.fork(*Inner->Parent)
         .calls(ownCodeOf(Run, *Inner->Parent, *Inner->From), Inner->From)
         .fork(*Inner)
-        .note(Inner->JoinWhere, "it is waited for here");
+        .note(Inner->Held.JoinWhere, "it is waited for here");
   }
 }
 

@@ -127,7 +127,7 @@ void checkReturnedCombination(const Trace &Run, const Recursion &Split,
 
 /// A loop multiplies into a copy that its reduction clause adds, or the like.
 void checkPartialUpdates(const Trace &Run, const Task &Loop, Reporter &Out) {
-  for (const auto &[Copy, Combines] : Loop.Partials) {
+  for (const auto &[Copy, Combines] : Loop.copies().Partials) {
     for (const Event &Write : Run.eventsIn(Loop)) {
       if (!Write.is(EventKind::Write) || Write.Subject != Copy)
         continue;
@@ -159,9 +159,9 @@ void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
   for (const Task *Loop : Run.Tasks) {
     if (Loop->isLoop())
       checkPartialUpdates(Run, *Loop, Out);
-    if (!Loop->Reduces)
+    if (!Loop->copies().Reduces)
       continue;
-    const Reduction &Of = *Loop->Reduces;
+    const Reduction &Of = *Loop->copies().Reduces;
     const Site AtCombiner(Of.Where ? Of.Where : Loop->Where, Loop->From);
     const Site AtIdentity(Of.IdentityWhere ? Of.IdentityWhere : Loop->Where,
                           Loop->From);

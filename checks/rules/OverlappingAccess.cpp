@@ -1,13 +1,16 @@
 // Iterations of a parallel loop touch each other's elements.
 
+#include "rules/Advice.h"
 #include "rules/Rules.h"
+#include <map>
 
 namespace forkjoin {
 
-static void reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
+static Draft reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
   const Event &Write = *Found.Write, &Other = *Found.Other;
   const Task &Loop = Write.task() ? *Write.task() : *Found.Cause;
-  const std::string Name = objectAt(Write.Subject, "the array");
+  const TermRef Object = objectBehind(Run, Write);
+  const std::string Name = objectAt(Object, "the array");
   const std::string Element =
       Found.At.Index
           ? "element " + std::to_string(*Found.At.Index) + " of " + Name
@@ -31,7 +34,9 @@ static void reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
         (Other.is(EventKind::Write) && &Other == &Write
              ? "split the loop by the elements that are written"
              : "write the results to a second array");
-  Out.report(Write, Message)
+  return Out.report(Write, Message)
+      .identify(Object, Write, Loop)
+      .partOf(nameOf(containerOf(Object)), Name + " is written here too")
       .note(Other.Where, "the other " + Verb + " it here")
       .fork(Loop)
       .fork(*Found.Cause)
@@ -40,7 +45,7 @@ static void reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
 
 /// 'out[place[i]] = x' is right only if no two places are equal.
 static bool isScatter(const Event &Write, const Task &Loop) {
-  if (!Write.is(EventKind::Write) || !Write.State.Locks.empty() ||
+  if (!Write.is(EventKind::Write) || Write.State.mayHoldLock() ||
       Write.In->isInside(ScopeKind::Atomic) ||
       !Write.Subject->is(TermKind::Element) ||
       Write.Subject->operand(0)->variesSince(Loop.PrivateFrom))
@@ -59,10 +64,20 @@ static bool isInSharedContainer(const Race &Found, llvm::ArrayRef<Race> All) {
 }
 
 void checkOverlappingAccess(const Trace &Run, Reporter &Out) {
-  for (const Race &Found : Out.races())
-    if (Found.Is == Race::Overlap && !isInSharedContainer(Found, Out.races()) &&
-        !splitsBadly(Run, *Found.Cause))
-      reportOverlap(Run, Found, Out);
+  std::map<std::tuple<const Task *, uint64_t, uint64_t>, Draft> Reported;
+  for (const Race &Found : Out.races()) {
+    const Event &Write = *Found.Write;
+    if (Found.Is != Race::Overlap || isInSharedContainer(Found, Out.races()) ||
+        splitsBadly(Run, *Found.Cause))
+      continue;
+    const std::tuple Key(Found.Cause, Write.Where.key(),
+                         AccessPath(Write.Subject).shape());
+    if (const auto Earlier = Reported.find(Key); Earlier != Reported.end())
+      Earlier->second.alsoThrough(Write,
+                                  Write.task() ? *Write.task() : *Found.Cause);
+    else
+      Reported.emplace(Key, reportOverlap(Run, Found, Out));
+  }
   if (!Out.isStrict())
     return;
   for (const Event &Write : Run.Events)

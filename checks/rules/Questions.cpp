@@ -1,5 +1,5 @@
 #include "rules/Questions.h"
-#include "trace/Arithmetic.h"
+#include "symbolic/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,7 +21,7 @@ const Scope *ownCodeOf(const Trace &Run, const Task &Started,
   const Scope *const Forker = Started.From->InCall;
   if (Forker && Run.Linked.function(Forker->Callee).has(TakesCallable))
     for (const Scope *Call : llvm::reverse(Chain))
-      if ((Call->Name.ends_with("(lambda)") ||
+      if ((Run.Linked.function(Call->Callee).has(IsLambda) ||
            Call->Name.ends_with("operator()")) &&
           !Call->Name.starts_with(Forker->Name))
         return Call;
@@ -55,7 +55,7 @@ const Scope *commonFrame(const Scope &First, const Scope &Second) {
 bool isConditional(const Scope &Inner, const Scope &Outer) {
   for (const Scope *Test = Inner.InCondition; Test && Test->Start > Outer.Start;
        Test = Test->outerCondition())
-    if (Test->Kind == ScopeKind::Guard && !Test->IsAssertion &&
+    if (Test->Kind != ScopeKind::Loop && !Test->IsAssertion &&
         !Test->Condition->is(TermKind::Constant))
       return true;
   return false;
@@ -82,11 +82,12 @@ bool happensPerElement(const Event &Step) {
                !isChunkSize(Atom);
       }))
     return false;
-  if (Owner->Kind == TaskKind::Team || Owner->ChunkSize)
-    return IsInLoop && Owner->ChunkSize && Loop->Condition->has(FromChunkSize);
+  if (Owner->Kind == TaskKind::Team || Owner->copies().ChunkSize)
+    return IsInLoop && Owner->copies().ChunkSize &&
+           Loop->Condition->has(FromChunkSize);
   return Owner->Kind == TaskKind::Worksharing ||
          (Owner->isLoop() && Owner->Means.Does != Role::Fork &&
-          Owner->Counters.size() > 0) ||
+          Owner->copies().Counters.size() > 0) ||
          (Owner->Kind == TaskKind::Fork && !Owner->CarriedBy.empty());
 }
 

@@ -254,19 +254,20 @@ bool overrunsChunk(const Trace &Run, const Scope &Loop) {
 bool ignoresOneEnd(const Trace &Run, const Scope &Loop) {
   const Task *const Owner = Loop.InTask;
   const TermRef Margin = marginOf(Run.Make, Loop.Condition);
-  if (!Owner || !Owner->ChunkSize || Owner->Counters.size() != 1 ||
-      !Owner->Extents[0] || !Margin || Loop.Arguments.empty())
+  if (!Owner || !Owner->copies().ChunkSize ||
+      Owner->copies().Counters.size() != 1 || !Owner->copies().Extents[0] ||
+      !Margin || Loop.Arguments.empty())
     return false;
   Terms &Make = Run.Make;
   const TermRef First = Loop.Arguments[0];
   const TermRef End = Make.add(Make.add(First, Margin), Loop.Counter);
   const TermRef WholeFirst =
-      Make.subtract(Owner->ChunkBegin, Owner->Counters[0]);
+      Make.subtract(Owner->copies().ChunkBegin, Owner->copies().Counters[0]);
   const bool Strays =
-      First == Owner->ChunkBegin
-          ? End == Make.add(WholeFirst, Owner->Extents[0])
-          : First == WholeFirst &&
-                End == Make.add(Owner->ChunkBegin, Owner->ChunkSize);
+      First == Owner->copies().ChunkBegin
+          ? End == Make.add(WholeFirst, Owner->copies().Extents[0])
+          : First == WholeFirst && End == Make.add(Owner->copies().ChunkBegin,
+                                                   Owner->copies().ChunkSize);
   return Strays && llvm::any_of(Run.eventsIn(Loop), [&](const Event &Step) {
            return Step.is(EventKind::Write) && !isConditional(*Step.In, Loop) &&
                   Step.Subject->is(TermKind::Element) &&

@@ -1,8 +1,59 @@
 #include "rules/Reporter.h"
 #include "rules/Wording.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/xxhash.h"
 
 namespace forkjoin {
+
+static uint64_t hashOf(const SourcePoint &At, const llvm::Twine &More) {
+  return llvm::xxh3_64bits(
+      (At.Path + ":" + llvm::Twine(At.Offset) + ":" + More).str());
+}
+
+static uint64_t routeOf(const Program &Linked, const Event &Access,
+                        const Task &Cause) {
+  uint64_t Route = 0;
+  for (const Scope *Call = Access.In->InCall;
+       Call && Call->Start > Cause.Body->Start; Call = Call->outerCall())
+    Route = hashOf(Linked.locate(Call->Where), llvm::Twine(Route));
+  return Route;
+}
+
+Draft &Draft::identify(TermRef Object, const Event &Access, const Task &Cause) {
+  Found.Subject = nameOf(Object);
+  Found.Aliases = {nameOf(Access.Subject)};
+  Found.Cause = Cause.Where;
+  Found.CauseFunction = Cause.From->InCall->Name;
+  Found.Routes = {routeOf(Linked, Access, Cause)};
+  for (const Scope *Call = Cause.From->InCall; Call->outerCall();
+       Call = Call->outerCall())
+    ++Found.Depth;
+  for (const Scope *Way = Access.In->InCondition; Way;
+       Way = Way->outerCondition())
+    if (Way->Kind == ScopeKind::Guess && Way->Receiver &&
+        Way->Receiver->is(TermKind::Symbol) && Way->Receiver->has(FromCaller))
+      Found.Guess = Way->Where;
+  // Two causes that draw the same words at one place are shown once.
+  Found.Mistakes.push_back(hashOf(Linked.locate(Found.Where), Found.Message));
+  return *this;
+}
+
+Draft &Draft::alsoThrough(const Event &Access, const Task &Cause) {
+  Found.Routes.push_back(routeOf(Linked, Access, Cause));
+  return *this;
+}
+
+Draft &Draft::partOf(const llvm::Twine &Mistake, const llvm::Twine &AsNote) {
+  Found.Mistakes.push_back(
+      hashOf(Linked.locate(Found.Cause), Found.From->Name + ":" + Mistake));
+  Found.AsNote = AsNote.str();
+  return *this;
+}
+
+Draft &Draft::level(Level Severity) {
+  Found.Severity = Severity;
+  return *this;
+}
 
 Draft &Draft::note(Place Where, const llvm::Twine &Message) {
   const auto IsThere = [&](const Note &Earlier) {
@@ -63,19 +114,14 @@ void Reporter::run(const EnabledCheck &Enabled) {
 }
 
 Draft Reporter::report(Site At, const llvm::Twine &Message) {
-  Finding &Added = Found.emplace_back();
+  Candidate &Added = Found.emplace_back();
   Added.From = Current.Which;
+  Added.Severity = Current.Which->Severity;
   Added.Where = At.Where;
   Added.Message = Message.str();
   if (At.Frame)
     Added.Function = At.Frame->Name;
   return {Run.Linked, Added};
-}
-
-llvm::ArrayRef<Race> Reporter::races() {
-  if (!Races)
-    Races = findRaces(Run);
-  return *Races;
 }
 
 llvm::ArrayRef<Dangling> Reporter::dangling() {

@@ -1,45 +1,152 @@
 #include "rules/Review.h"
-#include "rules/Reporter.h"
-#include "trace/Tracer.h"
+#include "rules/RootReview.h"
 #include <map>
+#include <set>
 
 namespace forkjoin {
+namespace {
 
-template <class Map> static auto valuesOf(Map &Sorted) {
-  std::vector<typename Map::mapped_type> Values;
-  for (auto &Entry : Sorted)
-    Values.push_back(std::move(Entry.second));
-  return Values;
+/// Puts together what the roots have found, whatever their order.
+class Merger {
+public:
+  Merger(const Program &Linked, std::vector<RootReview> &Roots)
+      : Linked(Linked), Roots(Roots) {
+    for (const RootReview &Each : Roots)
+      for (const auto &[Function, Call] : Each.Answers)
+        Answers.insert({pointOf(FunctionId::fromKey(Function)),
+                        Linked.locate(Place::fromKey(Call))});
+  }
+
+  std::vector<Finding> findings();
+  std::vector<TaskSite> tasks();
+  std::vector<Note> incomplete();
+  std::vector<Note> explanations();
+
+private:
+  SourcePoint pointOf(FunctionId Id) const {
+    return Linked.locate(Linked.placeOf(Id));
+  }
+  /// Whether a caller of \p Root has shown what \p Call runs.
+  bool isAnswered(FunctionId Root, Place Call) const {
+    return Answers.contains({pointOf(Root), Linked.locate(Call)});
+  }
+
+  const Program &Linked;
+  std::vector<RootReview> &Roots;
+  std::set<std::pair<SourcePoint, SourcePoint>> Answers;
+};
+
+/// Several roots may reach one mistake. The one nearest to it names things as
+/// the code there does.
+std::vector<Finding> Merger::findings() {
+  std::vector<std::pair<Candidate *, FunctionId>> All;
+  for (RootReview &Each : Roots)
+    for (Candidate &Found : Each.Found)
+      if (!Found.Guess || !isAnswered(Each.Root, Found.Guess))
+        All.emplace_back(&Found, Each.Root);
+  std::ranges::sort(All, {}, [&](const auto &Entry) {
+    return std::tuple(Entry.first->Depth, pointOf(Entry.second),
+                      Entry.second.key(), Entry.first);
+  });
+  using Identity =
+      std::tuple<SourcePoint, const Check *, SourcePoint, uint64_t>;
+  std::map<Identity, size_t> Known;
+  std::vector<Finding> Kept;
+  for (const auto &[Found, Root] : All) {
+    const auto IdentityOf = [&](uint64_t Route) {
+      return Identity(Linked.locate(Found->Where), Found->From,
+                      Linked.locate(Found->Cause), Route);
+    };
+    size_t Index = Kept.size();
+    for (const uint64_t Route : Found->Routes)
+      if (const auto Earlier = Known.find(IdentityOf(Route));
+          Earlier != Known.end())
+        Index = std::min(Index, Earlier->second);
+    for (const uint64_t Route : Found->Routes)
+      Known.try_emplace(IdentityOf(Route), Index);
+    if (Index == Kept.size()) {
+      Kept.push_back(std::move(*Found));
+      continue;
+    }
+    for (const std::string &Alias : Found->Aliases)
+      if (!llvm::is_contained(Kept[Index].Aliases, Alias))
+        Kept[Index].Aliases.push_back(Alias);
+  }
+  std::ranges::sort(Kept, {}, [&](const Finding &Found) {
+    return std::tuple(Linked.locate(Found.Where), Found.From,
+                      Linked.locate(Found.Cause),
+                      llvm::StringRef(Found.Subject),
+                      llvm::StringRef(Found.Message), Found.Mistakes);
+  });
+  return Kept;
 }
 
-Review review(const Program &Linked,
-              llvm::function_ref<const Settings &(uint32_t Unit)> SettingsOf) {
-  std::map<std::pair<SourcePoint, const Check *>, Finding> Findings;
-  std::map<SourcePoint, TaskSite> Tasks;
-  std::map<SourcePoint, Note> Incomplete;
-  traceProgram(Linked, [&](FunctionId Root, const Trace &Run) {
-    std::deque<Finding> Found;
-    Reporter Out(Run, SettingsOf(Root.Unit), Found);
-    for (const EnabledCheck &Enabled : Out.Values.Checks)
-      Out.run(Enabled);
-    for (Finding &Each : Found)
-      Findings.try_emplace({Linked.locate(Each.Where), Each.From},
-                           std::move(Each));
+std::vector<TaskSite> Merger::tasks() {
+  std::map<SourcePoint, TaskSite> Sites;
+  for (RootReview &Each : Roots)
+    for (TaskSite &Site : Each.Tasks) {
+      const bool Resolved = Site.Resolved;
+      Sites.try_emplace(Linked.locate(Site.Where), std::move(Site))
+          .first->second.Resolved |= Resolved;
+    }
+  std::map<std::tuple<SourcePoint, SourcePoint, Gap::Cause>, Gap> Gaps;
+  for (const RootReview &Each : Roots)
+    for (const auto &[Task, Stop, CallerMayKnow] : Each.Gaps)
+      if (!CallerMayKnow || !isAnswered(Each.Root, Stop.Where))
+        Gaps.try_emplace(
+            {Linked.locate(Task), Linked.locate(Stop.Where), Stop.Why}, Stop);
+  for (const auto &[Key, Stop] : Gaps)
+    if (const auto Site = Sites.find(std::get<0>(Key)); Site != Sites.end())
+      Site->second.Gaps.push_back(Stop);
+  std::vector<TaskSite> Sorted;
+  for (auto &[Point, Site] : Sites)
+    Sorted.push_back(std::move(Site));
+  return Sorted;
+}
 
-    for (const Task *Each : Run.Tasks)
-      Tasks
-          .try_emplace(Linked.locate(Each->Where), Each->Where,
-                       Each->Name.str(), Each->Library.str())
-          .first->second.Resolved |= Each->Resolved;
-    if (const Place Start{Root.Unit, Linked.function(Root).Where};
-        !Run.Complete)
-      Incomplete.try_emplace(Linked.locate(Start), Start,
-                             ("'" + Linked.nameOf(Root) +
-                              "' could not be followed to its end, so its "
-                              "tasks may not all be checked")
-                                 .str());
-  });
-  return {valuesOf(Findings), valuesOf(Tasks), valuesOf(Incomplete)};
+std::vector<Note> Merger::incomplete() {
+  std::map<SourcePoint, Note> Sorted;
+  for (const RootReview &Each : Roots)
+    if (!Each.Complete)
+      Sorted.try_emplace(
+          pointOf(Each.Root), Linked.placeOf(Each.Root),
+          ("'" + Linked.nameOf(Each.Root) +
+           "' could not be followed to its end, so its tasks may "
+           "not all be checked")
+              .str());
+  const auto Notes = llvm::make_second_range(Sorted);
+  return {Notes.begin(), Notes.end()};
+}
+
+std::vector<Note> Merger::explanations() {
+  std::vector<Note> Kept;
+  std::set<std::pair<SourcePoint, llvm::StringRef>> Seen;
+  for (const RootReview &Each : Roots)
+    for (const Note &Line : Each.Explanations)
+      if (Seen.insert({Linked.locate(Line.Where), Line.Message}).second)
+        Kept.push_back(Line);
+  return Kept;
+}
+
+} // namespace
+
+Review review(const Program &Linked, const ReviewOptions &Options) {
+  const CallGraph Graph(Linked);
+  Tracer Traces(Graph);
+  std::vector<RootReview> Roots;
+  for (auto Next = Traces.nextRoots(); !Next.empty();
+       Next = Traces.nextRoots()) {
+    const size_t First = Roots.size();
+    Roots.resize(First + Next.size());
+    inParallel(Next.size(), Options.Threads, [&](size_t Index) {
+      Roots[First + Index] = reviewRoot(Next[Index], Traces, Linked, Options);
+    });
+    for (RootReview &Each : llvm::drop_begin(Roots, First))
+      Traces.noteReached(std::exchange(Each.Reached, {}));
+  }
+  Merger Merge(Linked, Roots);
+  return {Merge.findings(), Merge.tasks(), Merge.incomplete(),
+          Merge.explanations()};
 }
 
 } // namespace forkjoin

@@ -5,6 +5,7 @@
 
 #include "rules/Finding.h"
 #include "rules/Settings.h"
+#include "summary/Gap.h"
 
 namespace forkjoin {
 
@@ -14,21 +15,33 @@ struct TaskSite {
   /// The call or directive, such as "tbb::parallel_for".
   std::string Construct;
   std::string Library;
+  /// The function that it is in.
+  std::string Function;
   /// Whether the code that the tasks run was found.
   bool Resolved = false;
+  /// Where they were not followed, in the order of the places.
+  std::vector<Gap> Gaps = {};
 };
 
-/// Each list is sorted by position, and names a place in a header once.
+struct ReviewOptions {
+  /// A task is checked under the settings of the unit that starts it.
+  llvm::function_ref<const Settings &(uint32_t Unit)> SettingsOf;
+  unsigned Threads = 1;
+  /// The line whose accesses to explain, if any.
+  llvm::function_ref<bool(const SourcePoint &)> IsAsked = nullptr;
+};
+
+/// Each list is sorted by position, and names a place in a header once. None
+/// depends on the number of threads.
 struct Review {
   std::vector<Finding> Findings;
   std::vector<TaskSite> Tasks;
   /// Functions that were too large to follow to the end.
   std::vector<Note> Incomplete;
+  std::vector<Note> Explanations;
 };
 
-/// A task is checked under the settings of the unit that starts it.
-Review review(const Program &Linked,
-              llvm::function_ref<const Settings &(uint32_t Unit)> SettingsOf);
+Review review(const Program &Linked, const ReviewOptions &Options);
 
 } // namespace forkjoin
 

@@ -6,7 +6,7 @@
 #include "rules/Questions.h"
 #include "rules/Reporter.h"
 #include "rules/Wording.h"
-#include "trace/Arithmetic.h"
+#include "symbolic/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {

@@ -1,7 +1,7 @@
 // A path leads from a fork to an exit with no join.
 
+#include "races/Order.h"
 #include "rules/Rules.h"
-#include "trace/Exclusion.h"
 
 namespace forkjoin {
 
@@ -33,11 +33,12 @@ static bool mayMatchFork(const Event &Exit, const Task &Lost) {
   return false;
 }
 
-static void reportAbandoned(const Event &Abandon, Reporter &Out) {
+static void reportAbandoned(const Trace &Run, const Event &Abandon,
+                            Reporter &Out) {
   const auto *Found = llvm::find_if(Abandon.Tasks, [&](const Task *Each) {
     return Each->Means.has(Deferred)
-               ? !followsHandshake(Abandon, Each->Body->Start)
-               : !Each->Escaped && !mayMatchFork(Abandon, *Each);
+               ? !Order(Run).hasHeardFrom(*Each, Abandon)
+               : !Each->Held.Escaped && !mayMatchFork(Abandon, *Each);
   });
   if (Found == Abandon.Tasks.end())
     return;
@@ -46,10 +47,12 @@ static void reportAbandoned(const Event &Abandon, Reporter &Out) {
   const bool ByJump = Abandon.Where != Abandon.Subject->Where;
   const Site Start =
       seenFrom(Abandon.In->InCall,
-               Site(Lost.RunWhere ? Lost.RunWhere : Lost.Where, Lost.From));
+               Site(Lost.node().RunWhere ? Lost.node().RunWhere : Lost.Where,
+                    Lost.From));
   Out.report(ByJump ? Site(Abandon) : Start,
              Name + " is destroyed" + (ByJump ? " here" : "") + " while " +
-                 (Lost.RunWhere ? "the graph" : "its " + kindOf(Lost).str()) +
+                 (Lost.node().RunWhere ? "the graph"
+                                       : "its " + kindOf(Lost).str()) +
                  " may still be running; " + joinAdvice(Lost))
       .note(Start.Where, "it is started here")
       .note(Abandon.Subject->Where, Name + " is declared here");
@@ -60,9 +63,9 @@ static void reportSkippedJoin(const Trace &Run, const Event &Return,
                               Reporter &Out) {
   const Scope &Frame = *Return.In->InCall;
   for (const auto [Lost, Started] : Return.State.Pending) {
-    if (!Started || Lost->IsDirective || Lost->Escaped || Lost->Detached ||
-        Lost->Holder || !Lost->Subject || Lost->NamesPool ||
-        Lost->Subject->variesSince(Frame.Start) ||
+    if (!Started || Lost->IsDirective || Lost->Held.Escaped ||
+        Lost->Held.Detached || Lost->Held.Holder || !Lost->Subject ||
+        Lost->NamesPool || Lost->Subject->variesSince(Frame.Start) ||
         !Lost->From->isWithin(Frame) || Lost->Parent != Frame.InTask ||
         mayMatchFork(Return, *Lost))
       continue;
@@ -96,7 +99,7 @@ static void reportReturnFromLoop(const Trace &Run, const Event &Return,
     if (Lost && llvm::is_contained(Lost->CarriedBy, Loop) && Lost->Subject &&
         Lost->Subject->isLocal() &&
         Lost->Subject->variesSince(Loop->InCall->Start) &&
-        Lost->Means.Dropped == OnDrop::Fails && !Lost->Escaped &&
+        Lost->Means.Dropped == OnDrop::Fails && !Lost->Held.Escaped &&
         Return.In->InCondition->Condition->variesSince(Loop->Start)) {
       Out.report(Return, objectAt(Lost->Subject) +
                              " is destroyed here while tasks of earlier "
@@ -112,7 +115,8 @@ static void reportUnseenException(const Trace &Run, const Event &Throw,
                                   Reporter &Out) {
   const Task *const Left = taskLeftBy(Run, Throw);
   if (!Left || !Left->Means.has(ReturnsHandle) || Left->Means.has(Terminates) ||
-      !Left->IsDropped || Left->IsAwaited || Left->Escaped || Left->Detached)
+      !Left->Held.IsDropped || Left->Held.IsAwaited || Left->Held.Escaped ||
+      Left->Held.Detached)
     return;
   Out.report(*Left, "the result of " + quoted(Left->Name) +
                         " is never asked for, so an exception from the " +
@@ -127,10 +131,11 @@ static void reportThrowPastThread(const Event &Throw, Reporter &Out) {
     return;
   for (const auto [Lost, Started] : Throw.State.Pending)
     if (Lost->ownsThread() && Lost->Means.Dropped == OnDrop::Fails &&
-        !Lost->Escaped && !Lost->Detached && Lost->Parent == Throw.task() &&
-        Lost->Holder && Lost->Holder->isLocal())
+        !Lost->Held.Escaped && !Lost->Held.Detached &&
+        Lost->Parent == Throw.task() && Lost->Held.Holder &&
+        Lost->Held.Holder->isLocal())
       Out.report(seenFrom(commonFrame(*Lost->From, *Throw.In), Throw),
-                 "an exception here destroys " + objectAt(Lost->Holder) +
+                 "an exception here destroys " + objectAt(Lost->Held.Holder) +
                      " while its thread may still be running; " +
                      joinAdvice(*Lost))
           .fork(*Lost)
@@ -142,7 +147,7 @@ void checkUnjoinedTask(const Trace &Run, Reporter &Out) {
     if (Step.In->isInside(ScopeKind::Elsewhere))
       continue;
     if (Step.is(EventKind::Abandon)) {
-      reportAbandoned(Step, Out);
+      reportAbandoned(Run, Step, Out);
     } else if (Step.is(EventKind::Jump) && Step.has(Returns)) {
       reportSkippedJoin(Run, Step, Out);
       reportReturnFromLoop(Run, Step, Out);

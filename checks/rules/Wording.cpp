@@ -1,5 +1,5 @@
 #include "rules/Wording.h"
-#include "trace/AccessPath.h"
+#include "symbolic/AccessPath.h"
 #include "llvm/ADT/Twine.h"
 
 namespace forkjoin {

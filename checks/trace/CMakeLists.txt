@@ -1,8 +1,8 @@
 add_library(forkjoin-trace STATIC
-  Term.cpp Arithmetic.cpp AccessPath.cpp Trace.cpp
-  Memory.cpp Summaries.cpp Tracer.cpp
-  Calls.cpp Control.cpp Forks.cpp Joins.cpp Library.cpp Loops.cpp OpenMP.cpp
-  ParallelLoops.cpp Values.cpp
-  Witness.cpp Histogram.cpp Collision.cpp Exclusion.cpp Races.cpp
-  Lifetimes.cpp Recursion.cpp)
-target_link_libraries(forkjoin-trace PUBLIC forkjoin-facts)
+  Task.cpp Trace.cpp TracePrinter.cpp Machine.cpp Interpreter.cpp CallPolicy.cpp
+  Evaluator.cpp Accesses.cpp Variables.cpp Branches.cpp Jumps.cpp Loops.cpp Fills.cpp
+  Calls.cpp Callables.cpp Dispatch.cpp Replay.cpp
+  LibraryCall.cpp Library.cpp Locks.cpp Signals.cpp Waits.cpp Streams.cpp
+  Forks.cpp Graphs.cpp Handles.cpp ParallelLoops.cpp OpenMP.cpp Dependences.cpp
+  Condense.cpp Summaries.cpp Tracer.cpp Recursion.cpp)
+target_link_libraries(forkjoin-trace PUBLIC forkjoin-summary forkjoin-model)

@@ -1,78 +1,32 @@
-// Which calls are followed, and how.
-
+#include "trace/Calls.h"
+#include "facts/Limits.h"
+#include "symbolic/AccessPath.h"
 #include "trace/Interpreter.h"
-#include "llvm/ADT/STLExtras.h"
+#include "trace/Replay.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace forkjoin {
-namespace {
 
-/// Two activations show how a recursion's arguments change.
-constexpr unsigned MaxActivations = 2;
-/// Accessors and constructors are followed anywhere, to learn what they alias.
-constexpr uint32_t SmallFunction = 64, SmallConstructor = 400;
-/// A function that forks is traced by itself as well, so its callers only add
-/// context, and distant ones little.
-constexpr unsigned MaxForkingCalls = 4;
-constexpr unsigned MaxExpansions = 12, MaxCheapExpansions = 400;
-constexpr unsigned MaxOverrides = 16, MaxTaskDepth = 5;
-/// Budgets, in nodes run. Past them, a call counts as unknown code.
-constexpr uint32_t WorkPerTask = 12'000, WorkPerCallee = 30'000;
-constexpr uint32_t WorkOnContext = 60'000, WorkOnAccessors = 200'000;
-
-FunctionId functionOf(TermRef Function) {
-  return {static_cast<uint32_t>(Function->Value >> 32),
-          static_cast<uint32_t>(Function->Value)};
-}
-
-} // namespace
-
-void Interpreter::run(FunctionId Root) {
-  const Function &Defined = Linked.function(Root);
-  StartsInMain = Defined.has(IsMain);
-  RootUnit = Root.Unit;
-  Arguments Given;
-  const FileFacts &Facts = Linked.units()[Root.Unit];
-  for (const Node *Parameter : parametersOf(Root))
-    Given.push_back(
-        {Make.symbol(Facts.Strings[Parameter->Name]), Argument::AsDeclared});
-  enter(Root, Make.symbol("this"), Given, {Root.Unit, Defined.Where});
-}
-
-llvm::SmallVector<const Node *, 4>
-Interpreter::parametersOf(FunctionId Callee) const {
-  llvm::SmallVector<const Node *, 4> Parameters;
-  const Function &Defined = Linked.function(Callee);
-  if (Defined.Body == NoId)
-    return Parameters;
-  const FileFacts &Facts = Linked.units()[Callee.Unit];
-  for (const NodeId Id : Facts.operandsOf(Facts.Nodes[Defined.Body])
-                             .take_front(Defined.NumParameters))
-    Parameters.push_back(&Facts.Nodes[Id]);
-  return Parameters;
-}
-
-llvm::ArrayRef<TermRef> Interpreter::valuesOf(const Arguments &Given) {
+llvm::ArrayRef<TermRef> Calls::valuesOf(const Arguments &Given) {
   return Make.keep<TermRef>(llvm::map_to_vector<4>(
       Given, [](const Argument &One) { return withoutLength(One.Given); }));
 }
 
-TermRef Interpreter::evalCall(const Node &Step) {
+TermRef Calls::evalCall(const Node &Step) {
+  const bool MakesOrDestroys =
+      Step.Kind == Op::Call &&
+      (Step.has(IsImplicit) ||
+       Linked.function(functionNamedBy(Step)).has(IsConstructor));
   Arguments Given;
   llvm::SmallVector<TermRef, 4> Exposed;
   for (unsigned Index = 0; Index < Step.NumOperands; ++Index) {
-    const Node &Operand = operand(Step, Index);
-    const llvm::SaveAndRestore Passing(NamingSubject,
-                                       NamingSubject && Index == 0);
-    const bool Clobbers = Operand.Kind == Op::Clobber;
-    Given.push_back({Clobbers ? evalOperand(Operand, 0) : eval(Operand),
+    const bool Clobbers = operand(Step, Index).Kind == Op::Clobber;
+    const Node &Operand =
+        Clobbers ? operand(operand(Step, Index), 0) : operand(Step, Index);
+    Given.push_back({Index == 0 && MakesOrDestroys ? Run.Values.name(Operand)
+                                                   : eval(Operand),
                      Argument::AsDeclared});
-    // What consumes a temporary handle answers for its task.
-    if (Index == 0 && Given[0].Given->has(FromTemporary) &&
-        !Step.has(IsImplicit))
-      for (const PendingTask Entry : Now.Pending)
-        Entry.Which->IsAwaited |= Entry.Which->Holder == Given[0].Given;
     if (Clobbers)
       Exposed.push_back(withoutLength(Given.back().Given));
   }
@@ -80,257 +34,188 @@ TermRef Interpreter::evalCall(const Node &Step) {
     return nullptr;
   const TermRef Receiver = Given.front().Given;
   Given.erase(Given.begin());
-  const auto Source = [&](llvm::ArrayRef<const Node *>) { return Given; };
-  const llvm::SaveAndRestore Calling(NamingSubject, false);
+  // What consumes a temporary handle answers for its task.
+  if (Receiver->has(FromTemporary) && !Step.has(IsImplicit))
+    for (const PendingTask Entry : Now.Pending)
+      Entry.Which->Held.IsAwaited |= Entry.Which->Held.Holder == Receiver;
 
-  if (Step.Kind == Op::CallValue) {
-    if (const TermRef Result = invoke(Receiver, Source, place(Step)))
-      return Result;
-  } else if (const TermRef Result =
-                 callAny({Active->Id.Unit, static_cast<uint32_t>(Step.Value)},
-                         Step.has(Dispatches), Receiver, Source, place(Step))) {
+  if (const TermRef Result =
+          Step.Kind == Op::CallValue
+              ? Run.Callable.callValue(Receiver, Given, place(Step))
+              : Run.Targets.callAny(
+                    functionNamedBy(Step), Step.has(Dispatches), Receiver,
+                    [&](Parameters) { return Given; }, place(Step)))
     return Result;
-  }
-
-  for (auto [Index, One] : llvm::enumerate(Given))
-    if (Step.Kind == Op::Call && operand(Step, Index + 1).Fills == Slot::Passed)
-      presumeRead(One.Given, place(Step));
-  Event &Unknown = record(EventKind::UnknownCall, place(Step), Receiver);
-  if (Step.Kind == Op::Call)
-    Unknown.Name = text(Active->Facts->Functions[Step.Value].Name);
-  Unknown.Arguments = valuesOf(Given);
-  if (Step.Kind == Op::Call &&
-      Active->Facts->Functions[Step.Value].has(IsLibrary))
-    Unknown.Flags = InLibrary;
-  else // It may wait for any task whose handle it can reach.
-    takePending([&](const Task &Other) {
-      const TermRef Owner = Other.Holder ? Other.Holder : Other.Subject;
-      const bool IsGivenAnything = !Receiver->isConstant(0) || !Given.empty();
-      return !Other.IsDirective && Other.Kind == TaskKind::Fork && Owner &&
-             !rootOf(Owner)->isLocal() &&
-             (IsGivenAnything || Owner->has(FromGlobal));
-    });
+  const TermRef Result = callOutOfSight(Step, Receiver, Given);
   for (const TermRef Address : Exposed)
-    clobber(Address);
-  return nullptr;
+    Run.Data.clobber(Address);
+  return Result;
 }
 
-/// Unknown code looks at what it is given by reference, but at no part that can
-/// be named. Only a change to the whole object conflicts with that.
-void Interpreter::presumeRead(TermRef Address, Place Where) {
-  if (Now.Live && (Here->InTask || !Now.Pending.empty()))
-    record(EventKind::Read, Where, Make.field(Address, member::Size)).Flags =
-        Guessed;
+TermRef Calls::callOutOfSight(const Node &Step, TermRef This,
+                              const Arguments &Given) {
+  const bool IsNamed = Step.Kind == Op::Call;
+  for (auto [Index, One] : llvm::enumerate(Given))
+    if (IsNamed && operand(Step, Index + 1).Fills == Slot::Passed)
+      Run.Data.presumeRead(One.Given, place(Step));
+  Event &Unknown = record(EventKind::UnknownCall, place(Step), This);
+  Unknown.Arguments = valuesOf(Given);
+  if (IsNamed)
+    Unknown.Name = Linked.nameOf(functionNamedBy(Step));
+  if (IsNamed && Linked.function(functionNamedBy(Step)).has(IsLibrary))
+    Unknown.Flags = InLibrary;
+  else
+    Run.Handle.mayJoinUnseen(!This->isConstant(0) || !Given.empty());
+  const bool IsPerWorker = llvm::any_of(
+      Given, [](const Argument &One) { return One.Given->has(FromWorker); });
+  return Make.symbol({}, IsPerWorker ? FromNowhere : FromHelper);
 }
 
-/// Unknown code may wait for the tasks whose handles lie at \p Address.
-void Interpreter::handOver(TermRef Address) {
-  for (Task *Handed : takePending([&](const Task &Other) {
-         return (Other.Subject && liesWithin(Other.Subject, Address)) ||
-                (Other.Holder && liesWithin(Other.Holder, Address));
-       }))
-    Handed->Escaped = true;
-}
-
-void Interpreter::clobber(TermRef Address) {
-  if (Address->is(TermKind::Constant))
-    return;
-  handOver(Address);
-  Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address) : Address);
-}
-
-TermRef Interpreter::callTrusted(FunctionId Callee, TermRef This, Place Where) {
+TermRef Calls::callTrusted(FunctionId Callee, TermRef This, Place Where) {
   Event &Called = record(EventKind::UnknownCall, Where, This);
   Called.Name = Linked.nameOf(Callee);
   Called.Flags = InLibrary;
   return Make.symbol();
 }
 
-TermRef Interpreter::callAny(FunctionId Callee, bool Dispatches, TermRef This,
-                             ArgumentSource Source, Place Where) {
-  if (!Dispatches) {
-    if (Linked.function(Callee).has(IsThreadSafe) ||
-        Linked.function(Callee).has(IsNonblocking)) {
-      if (!Linked.definitionOf(Callee))
-        return callTrusted(Callee, This, Where);
-    }
-    const FunctionId Defined = Linked.definitionOf(Callee);
-    return Defined ? call(Defined, This, Source, Where) : nullptr;
-  }
-  auto Reached = Linked.overridesOf(Callee);
-  for (const FunctionId One : Reached)
-    Known[One].Offered = true;
-  const TermRef Type = Mem.load(Make.field(This, member::Type));
-  if (Type->is(TermKind::Symbol) && !Type->Name.empty() &&
-      Type->Name != member::Type) {
-    const auto *Exact = llvm::find_if(Reached, [&](FunctionId One) {
-      return Linked.units()[One.Unit].Strings[Linked.function(One).Class] ==
-             Type->Name;
-    });
-    if (Exact != Reached.end())
-      return call(*Exact, This, Source, Where);
-    if (Reached.size() > 1)
-      return nullptr;
-  }
-  // A guess inside a guess is seldom a path that the program takes.
-  if (Reached.empty() ||
-      Reached.size() > (InGuessedOverride ? 1 : MaxOverrides))
-    return nullptr;
-  const llvm::SaveAndRestore Guessing(InGuessedOverride,
-                                      InGuessedOverride ||
-                                          (Reached.size() > 1 && Here->InTask));
-  // Guards on the object's type keep two overrides from racing on one object.
-  const std::function<TermRef(size_t)> From = [&](size_t Index) -> TermRef {
-    const auto One = [&] { return call(Reached[Index], This, Source, Where); };
-    if (Index + 1 == Reached.size())
-      return One();
-    return branch(
-        Make.make(TermKind::Opaque, This, member::Type, Reached[Index].key()),
-        Where, One, [&] { return From(Index + 1); });
-  };
-  const Scope *const Around = Here;
-  const Flow Before = Now;
-  const TermRef Result = From(0);
-  Here = Around;
-  // An override that is out of sight need not throw, or return that constant.
-  if (!Now.Live && Out.Complete && Out.Events.back().is(EventKind::Throw)) {
-    Out.Events.back().Kind = EventKind::UnknownCall;
-    Now = Before;
-  }
-  return Result && !Result->is(TermKind::Constant) ? Result : Make.symbol();
+Event &Calls::postpone(TermRef Callable, TermRef This, const Arguments &Given,
+                       Place Where) {
+  const auto Values = Make.keep<TermRef>(llvm::map_to_vector<4>(
+      Given, [](const Argument &One) { return One.Given; }));
+  Event &Left = record(EventKind::UnknownCall, Where, This);
+  Left.Value = Callable;
+  Left.Arguments = Values;
+  Left.Flags = Postponed;
+  if (Callable->is(TermKind::Function))
+    Left.Name = Linked.nameOf(functionOf(Callable));
+  return Left;
 }
 
-bool Interpreter::addsContext(FunctionId Callee, bool IsCheap, bool IsWrapper) {
+TermRef Calls::call(FunctionId Callee, TermRef This, ArgumentSource Source,
+                    Place Where) {
   const Function &Defined = Linked.function(Callee);
-  const Summary &About = Known[Callee];
-  if (!About.Forks)
-    return Defined.has(IsLambda) ||
-           (Work < WorkOnAccessors &&
-            (IsCheap || (!Now.Locks.empty() && ForkingCalls < 2)));
-  const bool IsAffordable = Work < WorkOnContext && About.Spent < WorkPerCallee;
-  if (IsWrapper           ? IsAffordable || ForkingCalls == 0
-      : ForkingCalls == 0 ? IsAffordable || Defined.has(OnlyCalledHere)
-                          : IsAffordable && ForkingCalls < MaxForkingCalls)
-    return true;
-  // A trace from nearer by knows what the callee is given.
-  if (Here->InCall->outerCall())
-    for (const Scope *Call = Here->InCall; Call->outerCall();
-         Call = Call->outerCall())
-      Known[Call->Callee].CutShort |= Call->outerCall()->outerCall() == nullptr;
-  return false;
-}
-
-bool Interpreter::shouldFollow(FunctionId Callee) {
-  const Function &Defined = Linked.function(Callee);
-  Summary &About = Known[Callee];
-  if (std::exchange(About.SpentFor, RootUnit) != RootUnit)
-    About.Spent = 0;
-  const bool IsCheap =
-      About.Size <=
-      (Defined.has(IsConstructor) ? SmallConstructor : SmallFunction);
-  const bool IsWrapper = Defined.has(IsLambda) || Defined.has(TakesCallable);
-  const Task *Outermost = Here->InTask;
-  unsigned TaskDepth = Outermost != nullptr;
-  for (; Outermost && Outermost->Parent; ++TaskDepth)
-    Outermost = Outermost->Parent;
-  if (!Outermost && Now.Pending.empty()) {
-    if (!addsContext(Callee, IsCheap, IsWrapper))
-      return false;
-  } else {
-    // The more a task has cost, the nearer to its own code the trace stays.
-    const uint32_t Cost =
-        Outermost ? Work - Here->InTask->WorkAtStart : Work / 4;
-    const unsigned Depth = Here->InCall->Depth -
-                           (Outermost ? Here->InTask->From->InCall->Depth : 0);
-    if ((Cost > WorkPerTask && Depth > 3) ||
-        (Cost > 4 * WorkPerTask && Depth > 1) ||
-        (Outermost && Work - Outermost->WorkAtStart > 16 * WorkPerTask &&
-         Depth > 0) ||
-        (About.Forks && Depth > 0 && TaskDepth > MaxTaskDepth) ||
-        (Depth > 2 &&
-         (About.Forks ? About.Spent > WorkPerCallee
-                      : !IsCheap && About.Spent > 4 * WorkPerCallee)) ||
-        (About.Forks && !Outermost && ForkingCalls > 2 * MaxForkingCalls))
-      return false;
-  }
-  return ++Expansions[{Outermost, Callee.key()}] <=
-         ((IsCheap && !About.Forks) || IsWrapper ? MaxCheapExpansions
-                                                 : MaxExpansions);
-}
-
-TermRef Interpreter::call(FunctionId Callee, TermRef This,
-                          ArgumentSource Source, Place Where) {
-  const Function &Defined = Linked.function(Callee);
-  const Arguments Given = Source(parametersOf(Callee));
-  Known[Callee].Offered = true;
+  const Arguments Given = Source(Linked.parametersOf(Callee));
+  Out.Reached[Callee.key()] |= WasOffered;
   if (Defined.has(IsNonblocking))
     return callTrusted(Callee, This, Where);
-  // A wrapper is met again inside its own tasks without being a recursion.
-  const unsigned Limit = Defined.has(TakesCallable) || Defined.has(IsLambda)
-                             ? MaxActivations + 1
-                             : MaxActivations;
-  if (OnStack.lookup(Callee.key()) >= Limit) {
-    Known[Callee].Recursive = true;
-    record(EventKind::Recursion, Where);
-    return callUnknown(Callee, This, Given);
-  }
-  if (!shouldFollow(Callee)) {
-    Event &Skipped = record(EventKind::UnknownCall, Where, This);
-    Skipped.Name = Linked.nameOf(Callee);
-    Skipped.Arguments = valuesOf(Given);
-    return callUnknown(Callee, This, Given);
-  }
-  Known[Callee].Followed = true;
-  const bool Counts = !Defined.has(IsLambda) && !Defined.has(TakesCallable);
-  const llvm::SaveAndRestore Deeper(ForkingCalls, ForkingCalls + Counts);
   if (Defined.has(RunsOnWorker))
     return Make.symbol();
   if (!Defined.has(IsThreadSafe))
-    return enter(Callee, This, Given, Where);
+    return approach(Callee, This, Given, Where);
   // It may still block, but it is trusted not to race.
-  Scope &Trusted = open(ScopeKind::Trusted, Where);
-  enter(Callee, This, Given, Where);
-  close(Trusted);
+  inScope(ScopeKind::Trusted, Where,
+          [&] { approach(Callee, This, Given, Where); });
   return Make.symbol();
 }
 
-TermRef Interpreter::callUnknown(FunctionId Callee, TermRef This,
-                                 const Arguments &Given) {
-  // Only locals: forgetting a shared object would hide the rest of its uses.
-  const auto Expose = [&](TermRef Address) {
-    if (Address && Address->isAddress() && rootOf(Address)->isLocal() &&
-        !Linked.function(Callee).has(IsLambda) &&
+TermRef Calls::approach(FunctionId Callee, TermRef This, const Arguments &Given,
+                        Place Where) {
+  const Function &Defined = Linked.function(Callee);
+  const Approach Chosen = Run.Policy.choose(Callee, State);
+  // A wrapper is met again inside its own tasks without being a recursion.
+  const bool Recurs = OnStack.lookup(Callee.key()) >=
+                      limit::Activations +
+                          (Defined.has(TakesCallable) || Defined.has(IsLambda));
+  if (Chosen == Approach::Follow && !Recurs)
+    return enter(Callee, This, bind(Callee, Given, Where), Where);
+  Out.Reached[Callee.key()] |= WasPassedOver;
+  if (Recurs) {
+    record(EventKind::Recursion, Where);
+  } else if (Chosen == Approach::Postpone) {
+    Arguments Bound;
+    for (const TermRef Value : bind(Callee, Given, Where))
+      Bound.push_back({Value, Argument::AsDeclared});
+    postpone(Make.function(Callee), This, Bound, Where);
+  } else {
+    Event &Skipped = record(EventKind::UnknownCall, Where, This);
+    Skipped.Name = Linked.nameOf(Callee);
+    Skipped.Arguments = valuesOf(Given);
+    if (Chosen == Approach::Summarise && !isRepeat(Callee, This, Given))
+      return summarise(Callee, This, Given, Where);
+  }
+  return expose(Callee, This, Given);
+}
+
+/// A recursion among summaries, or a guess inside a guess, has reached its
+/// fixed point once it only meets the same shared objects under the same locks.
+bool Calls::isRepeat(FunctionId Callee, TermRef This, const Arguments &Given) {
+  const bool IsGuessing = Here->isInside(ScopeKind::SecondGuess);
+  if (!IsGuessing && !(Here->isInside(ScopeKind::Summary) &&
+                       Run.Policy.Graph[Callee].IsTangled))
+    return false;
+  const Scope *Outermost = nullptr;
+  for (const Scope *At = Here; At && At->Kind != ScopeKind::Task;
+       At = At->Parent)
+    if (At->Kind == ScopeKind::Summary || At->Kind == ScopeKind::Guess)
+      Outermost = At;
+  if (!Outermost)
+    Outermost = Here->InTask ? Here->InTask->Body : nullptr;
+  const Tick PrivateFrom = Here->InTask ? Here->InTask->PrivateFrom
+                           : Outermost  ? Outermost->Start
+                                        : 0;
+  const auto IsShared = [&](TermRef Value) {
+    return Value && !Value->isArithmetic() && !Value->is(TermKind::Constant) &&
+           !AccessPath(withoutLength(Value)).Root->variesSince(PrivateFrom);
+  };
+  llvm::hash_code Kind = llvm::hash_combine(Callee.key(), IsGuessing,
+                                            Now.mayHoldLock(), IsShared(This));
+  for (const Argument &One : Given)
+    Kind = llvm::hash_combine(Kind, IsShared(One.Given));
+  return ++Applied[{Outermost, Kind >> 1}] >
+         (IsGuessing ? 1 : limit::Activations);
+}
+
+TermRef Calls::summarise(FunctionId Callee, TermRef This,
+                         const Arguments &Given, Place Where) {
+  const auto Values = bind(Callee, Given, Where);
+  Scope &Applying = State.open(ScopeKind::Summary, Where);
+  const TermRef Result = Replay(Run, State, Run.Policy.summaryOf(Callee))
+                             .apply(Callee, This, Values, Where);
+  State.close(Applying);
+  return Result;
+}
+
+/// Only locals: forgetting a shared object would hide the rest of its uses.
+TermRef Calls::expose(FunctionId Callee, TermRef This, const Arguments &Given) {
+  const auto Forget = [&](TermRef Address) {
+    if (!Address || Linked.function(Callee).has(IsLambda))
+      return;
+    if (Address->isAddress() && rootOf(Address)->isLocal() &&
         (!Here->InTask || Address->variesSince(Here->InTask->PrivateFrom)))
       Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address)
                                                 : Address);
+    else if (const TermRef Array = Make.field(Address, member::Elements);
+             Mem.load(Array)->is(TermKind::Fill))
+      Mem.forget(Array);
   };
-  Expose(This);
+  Forget(This);
   for (const Argument &One : Given)
-    Expose(One.Given);
+    Forget(One.Given);
   return Make.symbol();
 }
 
-TermRef Interpreter::enter(FunctionId Callee, TermRef This,
-                           const Arguments &Given, Place Where) {
-  const Function &Defined = Linked.function(Callee);
-  const auto Parameters = parametersOf(Callee);
+llvm::SmallVector<TermRef, 4> Calls::bind(FunctionId Callee,
+                                          const Arguments &Given, Place Where) {
   llvm::SmallVector<TermRef, 4> Values;
-  for (auto [Index, Parameter] : llvm::enumerate(Parameters)) {
+  for (auto [Index, Parameter] : llvm::enumerate(Linked.parametersOf(Callee))) {
     const Argument One =
         Index < Given.size() ? Given[Index] : Argument{Make.symbol()};
     if (One.Is == Argument::Value && Parameter->has(IsReference))
-      Values.push_back(temporary(One.Given));
+      Values.push_back(Run.Locals.temporary(One.Given));
     else if (One.Is == Argument::Address && !Parameter->has(IsReference))
-      Values.push_back(read(One.Given, Where));
+      Values.push_back(Run.Data.read(One.Given, Where));
     else
       Values.push_back(One.Given);
   }
+  return Values;
+}
 
-  Scope &Own = open(ScopeKind::Call, Where);
+TermRef Calls::enter(FunctionId Callee, TermRef This,
+                     llvm::ArrayRef<TermRef> Values, Place Where) {
+  const Function &Defined = Linked.function(Callee);
+  Scope &Own = State.open(ScopeKind::Call, Where);
   Own.Callee = Callee;
-  const Scope *const Caller = Own.outerCall();
-  Own.Depth = Caller ? Caller->Depth + 1 : 0;
-  const uint32_t WorkBefore = Work;
+  Own.Receiver = This;
   Own.Name = Linked.nameOf(Callee);
   Own.Arguments = Make.keep<TermRef>(Values);
   record(EventKind::Call, Where, This);
@@ -340,131 +225,39 @@ TermRef Interpreter::enter(FunctionId Callee, TermRef This,
   Entered.Own = &Own;
   Entered.This = This ? This : Make.symbol();
   Entered.Variables.resize(Defined.NumVariables);
-  Entered.Returns.FirstAlive = Alive.size();
+  Entered.Returns = Entered.Gotos = Run.Jump.newTarget();
   const llvm::SaveAndRestore Inside(Active, &Entered);
-  const size_t FirstLost = Lost.size();
+  const size_t FirstLost = Run.Jump.mark();
   ++OnStack[Callee.key()];
-  Known[Callee].Entered = true;
+  Out.Reached[Callee.key()] |= WasEntered;
 
   const Node &Body = Entered.Facts->Nodes[Defined.Body];
-  const auto Run = [&] {
-    for (auto [Parameter, Value] : llvm::zip(Parameters, Values))
-      declare(*Parameter, Value);
+  const auto RunBody = [&] {
+    for (unsigned Index = 0; Index < Defined.NumParameters; ++Index)
+      Run.Locals.declare(operand(Body, Index),
+                         Index < Values.size() ? Values[Index] : Make.symbol());
     Node Rest = Body;
-    Rest.FirstOperand += Parameters.size();
-    Rest.NumOperands -= Parameters.size();
-    evalBlock(Rest);
-    endLives(Entered.Returns.FirstAlive, {});
-    Alive.resize(Entered.Returns.FirstAlive);
-    arrive(Entered.Returns, FirstLost);
+    Rest.FirstOperand += Defined.NumParameters;
+    Rest.NumOperands -= Defined.NumParameters;
+    Run.Jump.evalBlock(Rest);
+    Run.Locals.endLives(Entered.Returns.FirstAlive, {});
+    Run.Locals.forget(Entered.Returns.FirstAlive);
+    Run.Jump.arrive(Entered.Returns, FirstLost);
   };
   if (Defined.has(RunsOnWorker))
-    runCoroutine(Body, Run);
+    Run.Fork.runCoroutine(Body, RunBody);
   else
-    Run();
+    RunBody();
 
-  if (--OnStack[Callee.key()] == 0 && Caller)
-    Known[Callee].Spent += Work - WorkBefore;
-  Lost.resize(FirstLost);
-  close(Own);
+  --OnStack[Callee.key()];
+  Run.Jump.forget(FirstLost);
+  State.close(Own);
   if (Entered.Results.empty())
-    return Nothing;
+    return Run.Values.Nothing;
   TermRef Result = Entered.Results.pop_back_val().second;
   for (auto [Condition, Value] : llvm::reverse(Entered.Results))
     Result = Make.choice(Condition, Value, Result);
   return Result;
-}
-
-/// Remembers a closure that every iteration of a loop adds to one container.
-void Interpreter::noteJob(TermRef Address, TermRef Value) {
-  const Scope *Loop = Here->InLoop;
-  if (!Value->is(TermKind::Callable) || !Address->is(TermKind::Element) ||
-      !Value->operand(0)->is(TermKind::Object) || !Loop ||
-      Here->InCondition != Loop ||
-      Address->operand(0)->variesSince(Loop->Start))
-    return;
-  while (Loop->outerLoop())
-    Loop = Loop->outerLoop();
-  Jobs[Address->operand(0)] = {Value, Loop->Start};
-}
-
-/// One of the closures in such a container; null for any other address.
-TermRef Interpreter::jobAt(TermRef Address) {
-  if (!Address->is(TermKind::Element))
-    return nullptr;
-  const auto [Job, LoopStart] = Jobs.lookup(Address->operand(0));
-  if (!Job)
-    return nullptr;
-  // Each job has its own copy of whatever changed from one to the next.
-  auto Captures = llvm::to_vector<4>(Job->operand(0)->Operands);
-  for (TermRef &Capture : Captures)
-    if (Capture->variesSince(LoopStart))
-      Capture = Make.make(TermKind::Init, Make.symbol(), Capture->Name);
-  auto Parts = llvm::to_vector<2>(Job->Operands);
-  Parts[0] = Make.make(TermKind::Object, Captures);
-  return Make.make(TermKind::Callable, Parts, {}, Job->Value);
-}
-
-TermRef Interpreter::invoke(TermRef Callable, ArgumentSource Source,
-                            Place Where) {
-  using Parameters = llvm::ArrayRef<const Node *>;
-  if (Callable->isAddress())
-    Callable = Mem.load(Callable);
-  switch (Callable->Kind) {
-  case TermKind::Choice:
-    return branch(
-        Callable->operand(0), Where,
-        [&] { return invoke(Callable->operand(1), Source, Where); },
-        [&] { return invoke(Callable->operand(2), Source, Where); });
-  case TermKind::Bound:
-    return invoke(
-        Callable->operand(0),
-        [&](Parameters Wanted) {
-          Arguments Given;
-          for (const TermRef Value : Callable->Operands.drop_front())
-            Given.push_back({isPlaceholder(Value) ? Make.symbol() : Value,
-                             Argument::Value});
-          for (auto [One, Parameter] :
-               llvm::zip(llvm::reverse(Given), llvm::reverse(Wanted)))
-            if (Parameter->has(IsReference) && One.Given->isAddress())
-              One.Is = Argument::Address;
-          return Given;
-        },
-        Where);
-  case TermKind::Function: {
-    const FunctionId Named = functionOf(Callable);
-    const Function &Declared = Linked.function(Named);
-    if (!Declared.has(IsMethod) || Declared.has(IsLambda))
-      return callAny(Named, false, nullptr, Source, Where);
-    const FunctionId Defined = Linked.definitionOf(Named);
-    Arguments Given = Source(Defined ? parametersOf(Defined)
-                                     : llvm::SmallVector<const Node *, 4>());
-    if (Given.empty())
-      return nullptr;
-    const TermRef Receiver = Given.front().Given->is(TermKind::Object)
-                                 ? temporary(Given.front().Given)
-                                 : Given.front().Given;
-    Given.erase(Given.begin());
-    return callAny(
-        Named, Declared.has(IsVirtual), Receiver,
-        [&](Parameters) { return Given; }, Where);
-  }
-  case TermKind::Callable: {
-    const TermRef This = Callable->Value & ByAddress
-                             ? Callable->operand(0)
-                             : temporary(Callable->operand(0));
-    TermRef Result = nullptr;
-    for (const TermRef Overload : Callable->Operands.drop_front())
-      if (Overload->is(TermKind::Function))
-        if (const TermRef One =
-                callAny(functionOf(Overload), Callable->Value & Dispatches,
-                        This, Source, Where))
-          Result = One;
-    return Result;
-  }
-  default:
-    return nullptr;
-  }
 }
 
 } // namespace forkjoin

@@ -1,39 +1,29 @@
-// Starting tasks, one at a time or as a graph.
-
+#include "trace/Forks.h"
+#include "facts/Limits.h"
+#include "symbolic/AccessPath.h"
 #include "trace/Interpreter.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {
-namespace {
 
-/// Older tasks are let go, so that thousands of forks cost linear time.
-constexpr size_t MaxPending = 96;
-
-} // namespace
-
-Task &Interpreter::newTask(TaskKind Kind, const Node &Step,
-                           const Meaning &Means) {
-  Task &Made = Out.OwnedTasks.emplace_back();
-  Out.Tasks.push_back(&Made);
-  Made.Kind = Kind;
-  Made.Means = Means;
-  Made.Where = place(Step);
-  Made.Name = text(Step.Name);
-  Made.IsDirective = Made.Resolved = Step.Kind == Op::Directive;
-  if (Means.Runtime < Active->Facts->Runtimes.size()) {
-    const Runtime &Owner = Active->Facts->Runtimes[Means.Runtime];
-    Made.Library = text(Owner.Name);
-    Made.Scheduler = text(Owner.Scheduler);
-    Made.Steals = Owner.Steals;
-    for (unsigned Index = 0; Index < NumWords; ++Index)
-      Made.Words[Index] = text(Owner.Words[Index]);
-  }
-  Made.Parent = Here->InTask;
-  Made.From = Here;
+Task &Forks::newTask(TaskKind Kind, const Node &Step, const Meaning &Means) {
+  const Runtime &Owner = Run.Roles.runtimeOf(Means);
+  TaskOrigin Origin{.Kind = Kind,
+                    .Means = Means,
+                    .Where = place(Step),
+                    .Name = text(Step.Name),
+                    .Library = text(Owner.Name),
+                    .Scheduler = text(Owner.Scheduler),
+                    .Words = {},
+                    .Steals = Owner.Steals,
+                    .IsDirective = Step.Kind == Op::Directive};
+  for (unsigned Index = 0; Index < NumWords; ++Index)
+    Origin.Words[Index] = text(Owner.Words[Index]);
+  Task &Made = State.addTask(Origin);
+  Made.Resolved = Made.IsDirective;
   return Made;
 }
 
-Task &Interpreter::newTask(TaskKind Kind, const LibraryCall &Call) {
+Task &Forks::newTask(TaskKind Kind, const LibraryCall &Call) {
   Task &Made = newTask(Kind, *Call.At, Call.Means);
   Made.Subject = Call[Slot::Subject];
   Made.Pool = Call[Slot::Pool];
@@ -46,56 +36,98 @@ Task &Interpreter::newTask(TaskKind Kind, const LibraryCall &Call) {
   return Made;
 }
 
-void Interpreter::addPending(Task &Started, bool Running) {
-  llvm::SmallVector<PendingTask, 8> Pending(Now.Pending.take_back(MaxPending));
+/// Older tasks are let go, so that thousands of forks cost linear time.
+void Forks::addPending(Task &Started, bool Running) {
+  if (Now.Pending.size() > limit::RunningTasks)
+    Out.Gaps.push_back(
+        {{Gap::TooManyTasks, Started.Where}, Now.Pending[0].Which});
+  llvm::SmallVector<PendingTask, 8> Pending(
+      Now.Pending.take_back(limit::RunningTasks));
   Pending.push_back({&Started, Running});
   Now.Pending = Make.keep<PendingTask>(Pending);
 }
 
-void Interpreter::runTask(Task &Started, const Node &Step, Action Body) {
+void Forks::recordFork(Task &Started) {
   Event &Forked = record(EventKind::Fork, Started.Where, Started.Subject);
   Forked.Tasks = Make.keep<Task *>(&Started);
   Started.ForkEvent = Forked.Index;
+}
 
-  const Flow Before = Now;
-  const size_t FirstReady = Ready.size(), FirstTask = Out.Tasks.size();
+Scope &Forks::openBody(Task &Started) {
   const Task *const Team =
-      Started.Kind == TaskKind::Worksharing ? enclosingTeam() : nullptr;
-  const auto Open = [&]() -> Scope & {
-    Scope &Own = open(ScopeKind::Task, Started.Where);
-    Own.InTask = &Started;
-    Own.Pool = Started.Pool;
-    Started.Body = &Own;
-    Started.WorkAtStart = Work;
-    Started.PrivateFrom = Team ? Team->PrivateFrom : Own.Start;
-    Started.Worker = Make.symbol({}, FromWorker);
-    Started.Counters.clear();
-    Started.Extents.clear();
-    return Own;
-  };
-  if (Started.isReplicated()) {
-    repeat(Step, Open, [&](Scope &) { Body(); });
-  } else {
-    const Memory::Mark From = Mem.mark();
-    Scope &Own = Open();
-    Body();
-    close(Own);
-    const auto Written = Mem.writtenSince(From, Own.Start);
-    Mem.undo(From);
-    for (const TermRef Address : Written)
-      Mem.forget(Address);
+      Started.Kind == TaskKind::Worksharing ? State.enclosingTeam() : nullptr;
+  Scope &Own = State.open(ScopeKind::Task, Started.Where);
+  Own.InTask = &Started;
+  Own.Pool = Started.Pool;
+  Started.Body = &Own;
+  Started.PrivateFrom = Team ? Team->PrivateFrom : Own.Start;
+  Started.Worker = Make.symbol({}, FromWorker);
+  if (Started.Copies) {
+    Started.Copies->Counters.clear();
+    Started.Copies->Extents.clear();
   }
-  Ready.resize(FirstReady);
+  return Own;
+}
 
-  // A graph that the library handed to the body runs as the body ends.
-  for (Task *Inner : llvm::drop_begin(Out.Tasks, FirstTask))
-    if (!Inner->Runs && Inner->Subject &&
-        Inner->Subject->variesSince(Started.Body->Start) &&
-        Inner->Subject->has(FromTemporary)) {
-      Inner->Runs = Inner->Joined = true;
-      Inner->RunEvent = Out.Events.size();
-      Inner->Pool = Started.Pool;
-    }
+const Task &Forks::enterStandIn(Place Where) {
+  TaskOrigin Origin;
+  Origin.Kind = TaskKind::InPool;
+  Origin.Where = Where;
+  State.open(ScopeKind::InPool, Where);
+  Task &StandIn = State.addTask(Origin);
+  Scope &Own = openBody(StandIn);
+  // Its callers may well repeat it.
+  Own.RepeatStart = Own.Start;
+  return StandIn;
+}
+
+void Forks::forkUnseen(const TaskOrigin &Origin, TermRef Enabled,
+                       TermRef Pool) {
+  Task &Started = State.addTask(Origin);
+  Started.Resolved = true;
+  Started.Enabled = Enabled;
+  Started.IsSerial = Enabled && State.decide(Enabled) == false;
+  Started.Pool = Pool;
+  Started.Held.Joined = Started.Held.IsAwaited = true;
+  Started.Held.JoinedIn = Here->InTask;
+  recordFork(Started);
+  State.close(openBody(Started));
+}
+
+/// Nothing is known of what the task has written, or when.
+void Forks::runOnce(Task &Started, Procedure Body) {
+  const Memory::Mark From = Mem.mark();
+  Scope &Own = openBody(Started);
+  Body();
+  State.close(Own);
+  const auto Written = Mem.writtenSince(From, Own.Start);
+  Mem.undo(From);
+  for (const TermRef Address : Written)
+    Mem.forget(Address);
+}
+
+void Forks::runTask(Task &Started, const Node &Step, Procedure Body) {
+  recordFork(Started);
+  const Flow Before = Now;
+  const size_t FirstReady = Run.Wait.mark(), FirstTask = Out.Tasks.size();
+  const auto RunBody = [&] {
+    Body();
+    if (!Started.Resolved)
+      State.noteGap({Gap::UnknownBody, Started.Where},
+                    Started.Code &&
+                        AccessPath(Started.Code).Root->has(FromCaller));
+    else if (Started.Code)
+      State.noteAnswer(Started.Where);
+  };
+  if (Started.isReplicated())
+    Run.Loop.repeat(
+        Step, [&]() -> Scope & { return openBody(Started); },
+        [&](Scope &) { RunBody(); });
+  else
+    runOnce(Started, RunBody);
+  Run.Wait.forget(FirstReady);
+  Run.Graph.runGraphsOf(Started, FirstTask);
+
   const Flow After = Now;
   for (const PendingTask Entry : Before.Pending)
     if (After.Live && Entry.Started && !After.isRunning(*Entry.Which))
@@ -106,57 +138,72 @@ void Interpreter::runTask(Task &Started, const Node &Step, Action Body) {
     return;
   }
   for (const PendingTask Entry : After.Pending)
-    if (After.Live && !Entry.Which->Joined &&
+    if (After.Live && !Entry.Which->Held.Joined &&
         Entry.Which->Body->Start > Started.Body->Start)
       addPending(*Entry.Which, Entry.Started);
 }
 
-void Interpreter::runBody(Task &Started, TermRef Callable,
-                          ArgumentSource Source) {
+void Forks::runBody(Task &Started, TermRef Callable, ArgumentSource Source) {
   if (!Callable)
     return;
+  Started.Code = Callable;
   if (Callable->is(TermKind::Callable)) {
     const TermRef Closure = Callable->Value & ByAddress
                                 ? Mem.load(Callable->operand(0))
                                 : Callable->operand(0);
-    for (const TermRef Part : Closure->Operands)
-      if (Part->is(TermKind::Init) && Part->Value != 0)
-        Started.Borrows.emplace_back(
-            Part->operand(0), Place{static_cast<uint32_t>(Part->Value >> 32),
-                                    static_cast<uint32_t>(Part->Value)});
+    for (const TermRef Capture : Closure->Operands)
+      if (Capture->is(TermKind::Init) && Capture->Value != 0)
+        Started.Borrows.emplace_back(Capture->operand(0),
+                                     Place::fromKey(Capture->Value));
   }
-  const TermRef Result = invoke(Callable, Source, Started.Where);
+  const TermRef Result = Run.Callable.invoke(Callable, Source, Started.Where);
   Started.Resolved |= Result != nullptr;
   // A graph's task that returns a number is a condition: it picks a successor.
-  if (Result && Started.Means.has(Deferred) && Result != Nothing)
-    Started.Chooses = true;
+  if (Result && Started.InGraph && Result != Run.Values.Nothing)
+    Started.InGraph->Chooses = true;
 }
 
-void Interpreter::runCoroutine(const Node &Body, Action Run) {
-  Meaning Means;
-  Means.Does = Role::Continuation;
-  Means.Runtime = NoId;
-  Task &Started = newTask(TaskKind::InPool, Body, Means);
+void Forks::runCoroutine(const Node &Body, Procedure RunBody) {
+  Task &Started = newTask(TaskKind::InPool, Body,
+                          {.Does = Role::Continuation, .Runtime = NoId});
   Started.Where = Here->Where;
   Started.Name = Here->Name;
-  Started.IsCoroutine = true;
-  Started.Resolved = true;
-  runTask(Started, Body, Run);
+  Started.IsCoroutine = Started.Resolved = true;
+  runTask(Started, Body, RunBody);
 }
 
-void Interpreter::passToUnknownBody(const LibraryCall &Call) {
+void Forks::runForked(Task &Forked, const LibraryCall &Call) {
+  if (Forked.isReplicated())
+    Run.Parallel.addCounter(Forked, nullptr, FromCounter);
+  runBody(Forked, Forked.Code,
+          [&](Parameters) { return Run.Roles.passedOn(Call); });
+  if (Forked.Resolved || !Call[Slot::Passed])
+    return;
   for (auto [Operand, Value] : Call.Operands)
     if (Operand->Fills == Slot::Passed && Operand->has(IsView))
-      presumeRead(Value, place(*Call.At));
-  record(EventKind::UnknownCall, place(*Call.At)).Arguments =
-      valuesOf(passedOn(Call));
+      Run.Data.presumeRead(Value, Call.Where);
+  const auto Given = Run.Call.valuesOf(Run.Roles.passedOn(Call));
+  record(EventKind::UnknownCall, Call.Where).Arguments = Given;
 }
 
-TermRef Interpreter::fork(const LibraryCall &Call) {
-  const bool IsDeferred = Call.Means.has(Deferred);
+/// Work that is attached to a handle follows that handle's task.
+bool Forks::continuesAnother(const LibraryCall &Call) {
+  return Call.Means.Does == Role::Continuation ||
+         (Call.Means.Does == Role::Offload &&
+          llvm::any_of(Call.all(Slot::Other), [&](TermRef Receiver) {
+            return Receiver->is(TermKind::Handle) ||
+                   (Receiver->isAddress() &&
+                    Mem.load(Receiver)->is(TermKind::Handle));
+          }));
+}
+
+TermRef Forks::fork(const LibraryCall &Call) {
   const TermRef Copies = Call[Slot::Concurrency];
   const bool IsReplicated =
       Copies && Copies->is(TermKind::Constant) && !Copies->isConstant(1);
+  const bool Returns =
+      Call.Means.has(ReturnsHandle) || Call.Means.has(Constructs);
+  const bool IsDiscarded = Call.At->has(NoWait);
   auto Bodies = Call.all(Slot::Body);
   if (Bodies.empty())
     Bodies.push_back(nullptr);
@@ -164,69 +211,48 @@ TermRef Interpreter::fork(const LibraryCall &Call) {
   for (const TermRef Body : Bodies) {
     Task &Forked =
         newTask(IsReplicated ? TaskKind::Loop : TaskKind::Fork, Call);
-    Forked.Handle = Handle;
     Forked.Code = Body;
-    Forked.Runs = !IsDeferred;
-    Forked.Resolved = !Body && IsDeferred;
+    Forked.Resolved = !Body && Forked.InGraph;
+    Forked.Held.Handle = Handle;
+    Forked.Held.IsDropped = IsDiscarded && !Forked.InGraph;
     // A launch policy that is chosen at run time may keep the call serial.
     for (const TermRef Option : Call.all(Slot::Other))
       if (Option->is(TermKind::Choice))
         Forked.Enabled = Option;
-    Forked.IsSerialStage = Copies && Copies->isConstant(1);
-    Forked.IsDropped = Call.At->has(NoWait) && !IsDeferred;
-    // Messages order a graph's nodes as well as edges do; and the handles of
-    // several tasks made at once cannot be told apart.
-    Forked.OrderUnknown = IsDeferred && (Call.Means.has(Constructs) ||
-                                         Bodies.size() > 1 || !Forked.Subject);
-    // Work that is attached to a handle follows that handle's task.
-    const bool Continues =
-        Call.Means.Does == Role::Continuation ||
-        (Call.Means.Does == Role::Offload &&
-         llvm::any_of(Call.all(Slot::Other), [&](TermRef Receiver) {
-           return Receiver->is(TermKind::Handle) ||
-                  (Receiver->isAddress() &&
-                   Mem.load(Receiver)->is(TermKind::Handle));
-         }));
+    if (Forked.InGraph) {
+      Forked.InGraph->IsSerialStage = Copies && Copies->isConstant(1);
+      // Messages order a graph's nodes as well as edges do; and the handles of
+      // several tasks made at once cannot be told apart.
+      Forked.InGraph->OrderUnknown =
+          Call.Means.has(Constructs) || Bodies.size() > 1 || !Forked.Subject;
+    }
+    const bool Continues = continuesAnother(Call);
     const auto Outside = Now.Pending;
     if (Continues)
       Now.Pending = {};
-    runTask(Forked, *Call.At, [&] {
-      if (IsReplicated)
-        addCounter(Forked, nullptr, FromCounter);
-      runBody(Forked, Body,
-              [&](llvm::ArrayRef<const Node *>) { return passedOn(Call); });
-      if (!Forked.Resolved && Call[Slot::Passed])
-        passToUnknownBody(Call);
-    });
+    runTask(Forked, *Call.At, [&] { runForked(Forked, Call); });
     if (Continues) {
-      // Whatever waits for a continuation waits for what it follows.
       Now.Pending = Outside;
-      for (Task *Followed : takePending([&](const Task &Earlier) {
-             return Earlier.Library == Forked.Library ||
-                    (Forked.Subject && owns(Forked.Subject, Earlier));
-           }))
-        Followed->IsAwaited = true;
+      Run.Handle.handOverTo(Forked);
       continue;
     }
-    addPending(Forked, !IsDeferred);
-    if (Forked.ownsThread() && Forked.Subject &&
-        !Call.Means.has(ReturnsHandle) && !Call.Means.has(Constructs) &&
+    addPending(Forked, !Forked.InGraph);
+    if (Forked.ownsThread() && Forked.Subject && !Returns &&
         Call.Means.Dropped == OnDrop::Detaches)
-      assign(Forked.Subject, Handle);
+      Run.Data.assign(Forked.Subject, Handle);
   }
-  const bool Returns =
-      Call.Means.has(ReturnsHandle) || Call.Means.has(Constructs);
-  if (Returns && Call.At->has(NoWait) && Call.Means.Dropped == OnDrop::Waits)
-    join(place(*Call.At), [&](const Task &Dropped) {
-      return Dropped.Handle == Handle;
-    }).Flags |= Implicit | Discards;
-  return Returns && !(Call.At->has(NoWait) &&
-                      Call.Means.Dropped == OnDrop::Detaches)
+  if (Returns && IsDiscarded && Call.Means.Dropped == OnDrop::Waits)
+    Run.Handle
+        .join(
+            Call.Where,
+            [&](const Task &Dropped) { return Dropped.Held.Handle == Handle; })
+        .Flags |= Implicit | Discards;
+  return Returns && !(IsDiscarded && Call.Means.Dropped == OnDrop::Detaches)
              ? Handle
              : nullptr;
 }
 
-TermRef Interpreter::invokeAll(const LibraryCall &Call) {
+void Forks::invokeAll(const LibraryCall &Call) {
   const bool InPool = Call.Means.Does == Role::RunInPool;
   llvm::SmallVector<Task *, 4> Started;
   for (const TermRef Body : Call.all(Slot::Body)) {
@@ -236,87 +262,19 @@ TermRef Interpreter::invokeAll(const LibraryCall &Call) {
       One.NamesPool = true;
     }
     runTask(One, *Call.At, [&] {
-      runBody(One, Body,
-              [&](llvm::ArrayRef<const Node *>) { return passedOn(Call); });
+      runBody(One, Body, [&](Parameters) { return Run.Roles.passedOn(Call); });
     });
-    addPending(One, /*Running=*/true);
+    addPending(One);
     Started.push_back(&One);
   }
   const TermRef Group =
       Call.Means.Does == Role::RunAndJoin ? Call[Slot::Subject] : nullptr;
-  Event &Joined = join(place(*Call.At), [&](const Task &Other) {
-    return llvm::is_contained(Started, &Other) || (Group && owns(Group, Other));
+  Event &Joined = Run.Handle.join(Call.Where, [&](const Task &Other) {
+    return llvm::is_contained(Started, &Other) ||
+           (Group && Run.Handle.owns(Group, Other));
   });
   Joined.Flags |= Implicit;
-  Joined.Name = text(Call.At->Name);
-  return nullptr;
-}
-
-void Interpreter::order(const LibraryCall &Call) {
-  const auto Resolve = [&](TermRef Named) -> Task * {
-    const TermRef Handle =
-        Named->is(TermKind::Handle) ? Named : Mem.load(Named);
-    for (const PendingTask Entry : llvm::reverse(Now.Pending))
-      if (Entry.Which->Handle == Handle)
-        return Entry.Which;
-    return nullptr;
-  };
-  Task *const Subject =
-      Call[Slot::Subject] ? Resolve(Call[Slot::Subject]) : nullptr;
-  if (Call.Means.Does == Role::Orders && Subject) {
-    Subject->OrderUnknown = true;
-    return;
-  }
-  auto Others = Call.all(Slot::Passed);
-  if (Others.empty())
-    Others.push_back(Make.symbol());
-  for (const TermRef Named : Others) {
-    Task *const Other = Resolve(Named);
-    if (Subject && Other && Subject != Other) {
-      const bool SubjectFirst = Call.Means.Does == Role::Precedes;
-      (SubjectFirst ? Other : Subject)
-          ->After.push_back(SubjectFirst ? Subject : Other);
-      continue;
-    }
-    // An edge from or to an unknown task may complete any path.
-    for (const PendingTask Entry : Now.Pending)
-      Entry.Which->OrderUnknown |= !Entry.Started;
-  }
-}
-
-TermRef Interpreter::runGraph(const LibraryCall &Call) {
-  const TermRef Graph = Call[Slot::Subject];
-  const TermRef Run = Make.make(TermKind::Handle, Make.symbol());
-  const bool IsMoved = Graph && Call.node(Slot::Subject)->has(IsMovedFrom);
-  const llvm::StringRef Library =
-      text(Active->Facts->Runtimes[Call.Means.Runtime].Name);
-  const auto InGraph = [&](const Task &Other) {
-    return Other.Means.has(Deferred) && Other.Subject == Graph &&
-           Other.Library == Library;
-  };
-  llvm::SmallVector<PendingTask, 8> Pending(Now.Pending);
-  for (PendingTask &Entry : Pending) {
-    Task &Member = *Entry.Which;
-    if (!InGraph(Member))
-      continue;
-    Entry.Started = Member.Runs = true;
-    Member.RunHandle = Run;
-    Member.RunEvent = Out.Events.size();
-    Member.RunWhere = place(*Call.At);
-    Member.Holder = nullptr;
-    Member.GraphIsMoved = IsMoved;
-    if (Call[Slot::Pool]) {
-      Member.Pool = Call[Slot::Pool];
-      Member.NamesPool = true;
-    }
-  }
-  Now.Pending = Make.keep<PendingTask>(Pending);
-  if (Call.Means.has(AlsoWaits)) {
-    Event &Joined = join(place(*Call.At), InGraph);
-    Joined.Flags |= Implicit;
-    Joined.Name = text(Call.At->Name);
-  }
-  return Run;
+  Joined.Name = Call.Name;
 }
 
 } // namespace forkjoin

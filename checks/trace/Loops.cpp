@@ -1,41 +1,59 @@
-// Serial loops, and running any body as one iteration among many.
-
-#include "trace/Arithmetic.h"
+#include "trace/Loops.h"
+#include "facts/Limits.h"
+#include "symbolic/Arithmetic.h"
+#include "trace/Dependences.h"
 #include "trace/Interpreter.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace forkjoin {
 
-/// Whether only another thread can end a loop: it looks at the same shared
-/// places each time, and changes nothing but flags.
-static bool onlyPolls(llvm::ArrayRef<Event> Iteration, Tick Start) {
-  bool Looks = false, IsSynchronised = false, Changes = false;
-  for (const Event &Step : Iteration) {
-    if (Step.is(EventKind::Fork) || Step.is(EventKind::Join))
-      return false;
-    const bool IsOwn =
-        Step.Subject && Step.Subject->isLocal() &&
-        (!Step.task() || Step.Subject->variesSince(Step.task()->PrivateFrom));
-    const bool IsGuarded =
-        Step.IsIndivisible || Step.is(EventKind::Atomic) ||
-        llvm::any_of(Step.State.Locks, [&](const HeldLock &One) {
-          return One.Address && One.Taken > Start;
-        });
-    if (Step.is(EventKind::Write) || Step.is(EventKind::UnknownCall))
-      Changes |= !IsGuarded || Step.has(Updates | Mutates);
-    if ((Step.is(EventKind::Read) || Step.is(EventKind::Atomic)) && !IsOwn &&
-        Step.Subject && !Step.Subject->variesSince(Start)) {
-      Looks = true;
-      IsSynchronised |= Step.IsIndivisible || Step.is(EventKind::Atomic) ||
-                        (IsGuarded && !Changes);
-    }
-  }
-  return Looks && (IsSynchronised || !Changes);
+/// All that running a body changes.
+struct Loops::Checkpoint {
+  Flow State;
+  Memory::Mark Stores;
+  size_t Events, Tasks, Gaps, Reads, Lost, Ready, Filled, Results;
+  Target Returns, Gotos;
+};
+
+Loops::Checkpoint Loops::checkpoint() const {
+  return {Now,
+          Mem.mark(),
+          Out.Events.size(),
+          Out.Tasks.size(),
+          Out.Gaps.size(),
+          Reads.size(),
+          Run.Jump.mark(),
+          Run.Wait.mark(),
+          Run.Filled.mark(),
+          Active->Results.size(),
+          Active->Returns,
+          Active->Gotos};
 }
 
-void Interpreter::forgetAssignedIn(const Node &Region) {
+void Loops::goBackTo(const Checkpoint &Before) {
+  Now = Before.State;
+  Mem.undo(Before.Stores);
+  State.forgetEventsFrom(Before.Events);
+  Out.Tasks.resize(Before.Tasks);
+  Out.Gaps.resize(Before.Gaps);
+  Reads.resize(Before.Reads);
+  Run.Jump.forget(Before.Lost);
+  Run.Wait.forget(Before.Ready);
+  Run.Filled.forget(Before.Filled);
+  Active->Results.resize(Before.Results);
+  Active->Returns = Before.Returns;
+  Active->Gotos = Before.Gotos;
+}
+
+void Loops::noteRead(TermRef Address) {
+  const Tick Start = Here ? Here->RepeatStart : 0;
+  if (Start != 0 && !Address->variesSince(Start) &&
+      Mem.lastWrite(Address) < Start)
+    Reads.push_back(Address);
+}
+
+void Loops::forgetAssignedIn(const Node &Region) {
   auto [Entry, IsNew] = Assigned.try_emplace(&Region);
   llvm::SmallVector<const Node *, 32> Open;
   if (IsNew)
@@ -56,106 +74,74 @@ void Interpreter::forgetAssignedIn(const Node &Region) {
 
 /// The first run assumes that memory keeps its value from before the loop. If
 /// the body writes what it read on that assumption, it is run again without.
-void Interpreter::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
-                         llvm::function_ref<void(Scope &)> Body) {
-  constexpr unsigned MaxRuns = 3;
-  const Flow Before = Now;
-  const Memory::Mark From = Mem.mark();
-  const size_t Events = Out.Events.size(), Tasks = Out.Tasks.size(),
-               FirstRead = Reads.size(), FirstLost = Lost.size(),
-               FirstReady = Ready.size(), Results = Active->Results.size();
-  const Target Returns = Active->Returns, Gotos = Active->Gotos;
-  // After 'p = q', where q never changes, later iterations see the two alias.
-  llvm::SmallDenseMap<TermRef, TermRef, 2> Steady;
-  for (unsigned Run = 1;; ++Run) {
+void Loops::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
+                   llvm::function_ref<void(Scope &)> Body) {
+  const Checkpoint Before = checkpoint();
+  for (unsigned Attempt = 1;; ++Attempt) {
     Scope &Region = Open();
-    const llvm::SaveAndRestore Inside(RepeatStart, Region.Start);
-    for (const TermRef Address : Unstable[&Step]) {
-      const TermRef Alias = Steady.lookup(Address);
-      Mem.store(Address, Alias ? Alias : Make.symbol());
-    }
+    Region.RepeatStart = Region.Start;
+    for (const TermRef Address : Unstable[&Step])
+      Mem.forget(Address);
     Body(Region);
-    close(Region);
+    State.close(Region);
 
-    auto Written = Mem.writtenSince(From, Region.Start);
-    for (const LostWrites &Path : llvm::drop_begin(Lost, FirstLost))
+    auto Written = Mem.writtenSince(Before.Stores, Region.Start);
+    for (const Jumps::LostWrites &Path : Run.Jump.lostSince(Before.Lost))
       for (const TermRef Address : Path.Addresses)
         if (!Address->variesSince(Region.Start))
           Written.insert(Address);
     bool Misled = false;
-    for (const TermRef Read : llvm::drop_begin(Reads, FirstRead))
-      for (TermRef Part = Read; Part; Part = Mem.around(Part))
-        if (Written.contains(Part))
-          Misled |= Unstable[&Step].insert(Part);
-    llvm::SmallVector<std::pair<TermRef, TermRef>, 4> Pointers;
-    for (const TermRef Address : Written)
-      if (Run == 1 && Misled && Address->is(TermKind::Variable))
-        Pointers.emplace_back(Address, Mem.load(Address));
-    Mem.undo(From);
-    Steady.clear();
-    for (auto [Address, Value] : Pointers)
-      if (Value->is(TermKind::Variable) && Value->has(FromHeap) &&
-          !Value->variesSince(Region.Start) &&
-          llvm::none_of(
-              Written,
-              [&](TermRef Other) { return Mem.load(Other) == Value; }) &&
-          llvm::any_of(llvm::drop_begin(Reads, FirstRead), [&](TermRef Read) {
-            return Read->is(TermKind::Variable) && Mem.load(Read) == Value;
-          }))
-        Steady[Address] = Value;
+    for (const TermRef Read : llvm::drop_begin(Reads, Before.Reads))
+      for (TermRef Whole = Read; Whole; Whole = Mem.around(Whole))
+        if (Written.contains(Whole))
+          Misled |= Unstable[&Step].insert(Whole);
     // Where no task is near, nothing that the loop did is looked at.
-    const bool Matters =
-        Region.InTask || !Before.Pending.empty() || Out.Tasks.size() > Tasks;
-    if (!Misled || !Matters || Run == MaxRuns) {
-      for (const TermRef Address : Written)
-        Mem.store(Address, Make.symbol({}, FromLoop));
-      break;
+    const bool Matters = Region.InTask || !Before.State.Pending.empty() ||
+                         Out.Tasks.size() > Before.Tasks;
+    if (Misled && Matters && Attempt < limit::RunsOfLoop) {
+      goBackTo(Before);
+      continue;
     }
-    Now = Before;
-    Out.Events.resize(Events);
-    Out.Tasks.resize(Tasks);
-    Reads.resize(FirstRead);
-    Ready.resize(FirstReady);
-    Lost.resize(FirstLost);
-    Active->Results.resize(Results);
-    Active->Returns = Returns;
-    Active->Gotos = Gotos;
+    Mem.undo(Before.Stores);
+    for (const TermRef Address : Written)
+      Mem.store(Address, Make.symbol({}, FromLoop));
+    Run.Filled.leave(Region, Before.Filled);
+    break;
   }
-  if (Active->Returns.Jumps == Returns.Jumps)
-    Lost.resize(FirstLost);
-  Reads.erase(std::remove_if(
-                  Reads.begin() + FirstRead, Reads.end(),
-                  [&](TermRef Read) { return Read->variesSince(RepeatStart); }),
+  if (Active->Returns.Jumps == Before.Returns.Jumps)
+    Run.Jump.forget(Before.Lost);
+  Reads.erase(std::remove_if(Reads.begin() + Before.Reads, Reads.end(),
+                             [&](TermRef Read) {
+                               return Read->variesSince(Here->RepeatStart);
+                             }),
               Reads.end());
 }
 
-TermRef Interpreter::stepped(TermRef First, TermRef Distance,
-                             int64_t ElementBytes) {
+TermRef Loops::stepped(TermRef First, TermRef Distance, int64_t ElementBytes) {
   return ElementBytes ? Make.element(First, Distance, ElementBytes)
                       : Make.add(First, Distance);
 }
 
 /// Turns 'i != end' into 'i < end', which still says so past the end.
-TermRef Interpreter::boundOf(TermRef Condition, TermRef Counter) {
-  TermRef Gap = Condition;
-  if (Gap->is(TermKind::Not) && Gap->operand(0)->is(TermKind::Not))
-    Gap = Gap->operand(0)->operand(0);
-  if (!Gap->is(TermKind::Sum))
+TermRef Loops::boundOf(TermRef Condition, TermRef Counter) {
+  TermRef Distance = Condition;
+  if (Distance->is(TermKind::Not) && Distance->operand(0)->is(TermKind::Not))
+    Distance = Distance->operand(0)->operand(0);
+  const int64_t Factor =
+      Distance->is(TermKind::Sum) ? factorOf(Distance, Counter) : 0;
+  if (Factor == 0)
     return Condition;
-  for (auto [Part, Factor] : llvm::zip(Gap->Operands, Gap->Factors))
-    if (Part == Counter)
-      return Factor < 0 ? Make.less(Make.constant(0), Gap)
-                        : Make.less(Gap, Make.constant(0));
-  return Condition;
+  return Factor < 0 ? Make.less(Make.constant(0), Distance)
+                    : Make.less(Distance, Make.constant(0));
 }
 
-void Interpreter::markCarried(const Scope &Loop) {
+void Loops::markCarried(const Scope &Loop) {
   const auto Events = llvm::ArrayRef(Out.Events).drop_front(Loop.FirstEvent);
   for (const PendingTask Entry : Now.Pending) {
     Task &Carried = *Entry.Which;
     if (Carried.Body->Start < Loop.Start ||
         Carried.Means.Does == Role::Continuation ||
-        dependencesMayOrder(Carried, Loop))
+        dependencesMayOrder(Out, Carried, Loop))
       continue;
     // A join before the fork may be for the previous iteration's task.
     const bool MayBeJoined = llvm::any_of(Events, [&](const Event &Earlier) {
@@ -163,15 +149,34 @@ void Interpreter::markCarried(const Scope &Loop) {
              Earlier.task() == Loop.InTask && Earlier.Tasks.empty();
     });
     // Replacing a handle waits for the task that it held, or fails.
-    const bool Replaces = Carried.Holder && !Carried.Detached &&
-                          !Carried.Holder->variesSince(Loop.Start) &&
-                          !Carried.Means.has(Deferred);
+    const bool Replaces = Carried.Held.Holder && !Carried.Held.Detached &&
+                          !Carried.Held.Holder->variesSince(Loop.Start) &&
+                          !Carried.InGraph;
     if (!MayBeJoined && !Replaces)
       Carried.CarriedBy.push_back(&Loop);
   }
 }
 
-void Interpreter::iterate(const Node &Step, Scope &Loop) {
+/// In 'while (!done) done = flag.load()', the body reads what the test is
+/// about. Null for any other loop.
+TermRef Loops::testAgain(const Node &Step, const Scope &Loop, TermRef Test) {
+  const auto IsPlain = [&](auto &Self, const Node &Piece) -> bool {
+    return (Piece.Kind <= Op::Not || Piece.Kind == Op::If) &&
+           llvm::all_of(llvm::seq(Piece.NumOperands), [&](unsigned Index) {
+             return Self(Self, operand(Piece, Index));
+           });
+  };
+  const unsigned Shared = FromAtomicLoad | FromClaim | FromOutcome;
+  if (!Now.Live || Test->has(Shared | FromCounter) ||
+      !Test->variesSince(Loop.Start) || !IsPlain(IsPlain, operand(Step, 0)))
+    return nullptr;
+  const size_t FirstEvent = Out.Events.size();
+  const TermRef Next = evalOperand(Step, 0);
+  State.forgetEventsFrom(FirstEvent);
+  return Next->has(Shared) || Run.Signal.isObserved(Next) ? Next : nullptr;
+}
+
+void Loops::iterate(const Node &Step, Scope &Loop) {
   record(EventKind::Loop, place(Step));
   Loop.Counter = Make.symbol({}, FromCounter);
   Loop.Condition = Make.constant(1);
@@ -189,8 +194,7 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
     Stepped.emplace_back(&Induction, Address);
   }
 
-  Target Breaks, Continues;
-  Breaks.FirstAlive = Continues.FirstAlive = Alive.size();
+  Target Breaks = Run.Jump.newTarget(), Continues = Breaks;
   const llvm::SaveAndRestore InLoop(Active->Breaks, &Breaks);
   const llvm::SaveAndRestore InBody(Active->Continues, &Continues);
   TermRef Test = nullptr;
@@ -203,66 +207,77 @@ void Interpreter::iterate(const Node &Step, Scope &Loop) {
     if (evaluate(Test, AtStart) == 0)
       return;
   }
-  const Flow Skipped = Now;
-  const size_t FirstLost = Lost.size();
+  Flow AtTest = Now;
+  if (Test)
+    Run.Branch.learn(Test, true, place(Step));
+  const size_t FirstLost = Run.Jump.mark();
   evalOperand(Step, 1);
-  arrive(Continues, FirstLost);
+  Run.Jump.arrive(Continues, FirstLost);
   Here = &Loop;
   evalOperand(Step, 2);
   for (auto [Induction, Address] : Stepped)
     if (Now.Live)
-      write(Address, Make.symbol(), place(*Induction), Updates | Steps);
-  if (!Test)
+      Run.Data.write(Address, Make.symbol(), place(*Induction),
+                     Updates | Steps);
+  if (!Test) {
     Test = evalOperand(Step, 0);
+    AtTest = Now;
+  } else if (const TermRef Next = testAgain(Step, Loop, Test)) {
+    Test = Next;
+    AtTest = Now;
+  }
   if (Now.Live)
     markCarried(Loop);
-
-  // A loop is taken to run at least once, so that it does join what it joins.
-  if (truthOf(Test) == true)
-    Now.Live = false;
-  else if (!Now.Live && !Breaks.Arrived.Live && !Step.has(TestsLast))
-    Now = Skipped;
-  Now = merge(Now, Breaks.Arrived);
-  if (Test->has(FromClaim | FromAtomicLoad) ||
-      (!mentions(Test, Loop.Counter) &&
-       (Here->InTask || !Now.Pending.empty()) &&
-       onlyPolls(llvm::ArrayRef(Out.Events).drop_front(Loop.FirstEvent),
-                 Loop.Start))) {
-    const bool Waits = llvm::none_of(
-        llvm::drop_begin(Out.Events, Loop.FirstEvent), [](const Event &Inner) {
-          return Inner.is(EventKind::Write) || Inner.has(Updates) ||
-                 Inner.is(EventKind::Block) ||
-                 (Inner.is(EventKind::UnknownCall) && !Inner.has(InLibrary));
-        });
-    if (Waits && Now.Live)
-      record(EventKind::Spin, place(Step));
-    shakeHands(place(Step));
-  }
+  leave(Step, Loop, Test, AtTest, Breaks);
 }
 
-void Interpreter::evalLoop(const Node &Step) {
-  // do { ... } while (0) is no loop.
-  if (const Node &Test = operand(Step, 0);
-      Step.has(TestsLast) && Test.Kind == Op::Constant && Test.Value == 0) {
-    const Scope *const Around = Here;
-    const size_t FirstLost = Lost.size();
-    Target Leaves;
-    Leaves.FirstAlive = Alive.size();
-    const llvm::SaveAndRestore Breaks(Active->Breaks, &Leaves);
-    const llvm::SaveAndRestore Continues(Active->Continues, &Leaves);
-    evalOperand(Step, 1);
-    arrive(Leaves, FirstLost);
-    if (Leaves.Jumps > 0)
-      Here = Around;
-    return;
+/// A loop is taken to run at least once, so that it does join what it joins.
+void Loops::leave(const Node &Step, const Scope &Loop, TermRef Test,
+                  const Flow &AtTest, const Target &Breaks) {
+  const bool IsEndless = operand(Step, 0).Kind == Op::Constant
+                             ? operand(Step, 0).Value != 0
+                             : truthOf(Test) == true && Breaks.Jumps > 0;
+  if (IsEndless) {
+    Now.Live = false;
+  } else {
+    if (!Now.Live && !Breaks.Arrived.Live && !Step.has(TestsLast))
+      Now = AtTest;
+    // An attempt in the test is made again, and this time it ends the loop.
+    if (Test->has(FromOutcome | FromClaim))
+      Now.Locks = AtTest.Locks;
+    Run.Signal.forgetTestsSince(Loop.Start);
+    if (Now.Live)
+      Run.Branch.learn(Test, false, place(Step));
   }
+  Flow Broken = Breaks.Arrived;
+  Run.Signal.leaveLoop(Loop, Test, Broken);
+  Now = Run.Branch.merge(Now, Broken, [&] { return Make.symbol(); });
+}
+
+/// do { ... } while (0) is no loop.
+void Loops::evalOnce(const Node &Step) {
+  const Scope *const Around = Here;
+  const size_t FirstLost = Run.Jump.mark();
+  Target Leaves = Run.Jump.newTarget();
+  const llvm::SaveAndRestore Breaks(Active->Breaks, &Leaves);
+  const llvm::SaveAndRestore Continues(Active->Continues, &Leaves);
+  evalOperand(Step, 1);
+  Run.Jump.arrive(Leaves, FirstLost);
+  if (Leaves.Jumps > 0)
+    Here = Around;
+}
+
+void Loops::evalLoop(const Node &Step) {
+  if (const Node &Test = operand(Step, 0);
+      Step.has(TestsLast) && Test.Kind == Op::Constant && Test.Value == 0)
+    return evalOnce(Step);
   llvm::SmallVector<TermRef, 2> Firsts;
   for (unsigned Index = 3; Index < Step.NumOperands; ++Index)
-    Firsts.push_back(peek(evalOperand(operand(Step, Index), 0)));
+    Firsts.push_back(Run.Data.peek(evalOperand(operand(Step, Index), 0)));
   repeat(
       Step,
       [&]() -> Scope & {
-        Scope &Loop = open(ScopeKind::Loop, place(Step));
+        Scope &Loop = State.open(ScopeKind::Loop, place(Step));
         Loop.Arguments = Make.keep<TermRef>(Firsts);
         return Loop;
       },

@@ -1,46 +1,44 @@
-// A library's parallel loops and reductions, run as one iteration.
-
+#include "trace/ParallelLoops.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {
 namespace {
 
-constexpr const char *Dimensions[] = {"pages", "rows", "cols"};
-
 bool hasMember(TermRef Value, llvm::StringRef Name) {
-  return llvm::any_of(Value->Operands, [&](TermRef Part) {
-    return Part->is(TermKind::Init) && Part->Name == Name;
+  return llvm::any_of(Value->Operands, [&](TermRef Member) {
+    return Member->is(TermKind::Init) && Member->Name == Name;
   });
 }
 
 } // namespace
 
-TermRef Interpreter::addCounter(Task &Loop, TermRef Extent, unsigned From) {
+TermRef ParallelLoops::addCounter(Task &Loop, TermRef Extent, unsigned From) {
   const TermRef Counter = Make.symbol({}, From);
-  Loop.Counters.push_back(Counter);
-  Loop.Extents.push_back(Extent);
-  Scope &Bound = open(ScopeKind::Guard, Loop.Where);
+  Loop.Copies->Counters.push_back(Counter);
+  Loop.Copies->Extents.push_back(Extent);
+  Scope &Bound = State.open(ScopeKind::Guard, Loop.Where);
   Bound.Counter = Counter;
   Bound.Condition = Extent ? Make.less(Counter, Extent) : Make.constant(1);
   Bound.IsAssertion = true;
   return Counter;
 }
 
-std::pair<TermRef, TermRef> Interpreter::chunkBounds(Task &Loop, TermRef First,
-                                                     TermRef Last) {
+std::pair<TermRef, TermRef>
+ParallelLoops::chunkBounds(Task &Loop, TermRef First, TermRef Last) {
   const TermRef Offset =
       addCounter(Loop, Make.subtract(Last, First), FromCounter | FromChunk);
-  Loop.ChunkSize = Make.symbol({}, FromChunkSize);
+  Loop.Copies->ChunkSize = Make.symbol({}, FromChunkSize);
   const auto Advance = [&](TermRef From, TermRef By) {
     return First->is(TermKind::Element) ? Make.element(From, By, 0)
                                         : Make.add(From, By);
   };
-  Loop.ChunkBegin = Advance(First, Offset);
-  return {Loop.ChunkBegin, Advance(Loop.ChunkBegin, Loop.ChunkSize)};
+  Loop.Copies->ChunkBegin = Advance(First, Offset);
+  return {Loop.Copies->ChunkBegin,
+          Advance(Loop.Copies->ChunkBegin, Loop.Copies->ChunkSize)};
 }
 
-TermRef Interpreter::chunkOf(Task &Loop, TermRef Range, bool IsOutermost) {
+TermRef ParallelLoops::chunkOf(Task &Loop, TermRef Range, bool IsOutermost) {
   llvm::SmallVector<TermRef, 6> Parts;
   const bool IsKnown = Range->is(TermKind::Object);
   if (!IsKnown || hasMember(Range, member::Begin)) {
@@ -48,10 +46,10 @@ TermRef Interpreter::chunkOf(Task &Loop, TermRef Range, bool IsOutermost) {
                                     Make.member(Range, member::End));
     Parts.push_back(Make.make(TermKind::Init, Begin, member::Begin));
     Parts.push_back(Make.make(TermKind::Init, End, member::End));
-    if (IsOutermost && !Loop.Grain)
-      Loop.Grain = Make.member(Range, member::Grain);
+    if (IsOutermost && !Loop.Copies->Grain)
+      Loop.Copies->Grain = Make.member(Range, member::Grain);
   }
-  for (const char *Name : Dimensions)
+  for (const char *Name : member::Dimensions)
     if (IsKnown ? hasMember(Range, Name) : IsOutermost)
       Parts.push_back(Make.make(TermKind::Init,
                                 chunkOf(Loop, Make.member(Range, Name), false),
@@ -60,17 +58,16 @@ TermRef Interpreter::chunkOf(Task &Loop, TermRef Range, bool IsOutermost) {
   return Make.make(TermKind::Object, Parts);
 }
 
-Interpreter::Arguments
-Interpreter::iterationOf(Task &Loop, const LibraryCall &Call,
-                         llvm::ArrayRef<const Node *> Parameters) {
+Arguments ParallelLoops::iterationOf(Task &Loop, const LibraryCall &Call,
+                                     Parameters Wanted) {
   const auto Firsts = Call.all(Slot::First), Lasts = Call.all(Slot::Last);
-  if (Parameters.empty() || Firsts.empty() || Lasts.empty()) {
-    if (!Parameters.empty() && !Firsts.empty() && Parameters[0]->has(IsRange))
+  if (Wanted.empty() || Firsts.empty() || Lasts.empty()) {
+    if (!Wanted.empty() && !Firsts.empty() && Wanted[0]->has(IsRange))
       return {{chunkOf(Loop, Firsts[0], true)}};
     addCounter(Loop, nullptr, FromCounter);
     return {};
   }
-  if (Parameters[0]->has(IsRange)) {
+  if (Wanted[0]->has(IsRange)) {
     auto [Begin, End] = chunkBounds(Loop, Firsts[0], Lasts[0]);
     return {{Make.make(TermKind::Object,
                        {Make.make(TermKind::Init, Begin, member::Begin),
@@ -79,11 +76,11 @@ Interpreter::iterationOf(Task &Loop, const LibraryCall &Call,
   if (!Call.node(Slot::First)->has(IsInteger)) {
     const TermRef Counter =
         addCounter(Loop, Make.subtract(Lasts[0], Firsts[0]), FromCounter);
-    Loop.VisitsElements = true;
+    Loop.Copies->VisitsElements = true;
     return {{Make.element(Firsts[0], Counter, 0), Argument::Address}};
   }
-  if (Firsts.size() == 1 && Parameters.size() >= 2 &&
-      Parameters[0]->has(IsInteger) && Parameters[1]->has(IsInteger)) {
+  if (Firsts.size() == 1 && Wanted.size() >= 2 && Wanted[0]->has(IsInteger) &&
+      Wanted[1]->has(IsInteger)) {
     auto [Begin, End] = chunkBounds(Loop, Firsts[0], Lasts[0]);
     return {{Begin}, {End}};
   }
@@ -100,7 +97,7 @@ Interpreter::iterationOf(Task &Loop, const LibraryCall &Call,
   return Given;
 }
 
-void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
+void ParallelLoops::combine(Task &Loop, const LibraryCall &Call) {
   const Node *Combiner = Call.node(Slot::Combine);
   if (!Combiner)
     return;
@@ -120,14 +117,14 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
   if (Callable->is(TermKind::Constant)) {
     Made.Result =
         Make.binary(static_cast<Op>(Callable->Value), Made.Left, Made.Right);
-    Loop.Reduces = Made;
+    Loop.Copies->Reduces = Made;
     return;
   }
   const size_t FirstEvent = Out.Events.size();
   bool IsMethod = false;
-  const TermRef Own = temporary(Made.Left);
-  const auto Source = [&](llvm::ArrayRef<const Node *> Parameters) {
-    IsMethod = Parameters.size() == 1;
+  const TermRef Own = Run.Locals.temporary(Made.Left);
+  const auto Source = [&](Parameters Wanted) {
+    IsMethod = Wanted.size() == 1;
     return IsMethod ? Arguments{{Made.Right}}
                     : Arguments{{Made.Left}, {Made.Right}};
   };
@@ -136,11 +133,11 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
       Callable->is(TermKind::Callable) && Callable->Operands.size() == 2 &&
       !Made.Identity && Call[Slot::Body] &&
       Call[Slot::Body]->is(TermKind::Callable) && !Call[Slot::Last];
-  Made.Result =
-      invoke(JoinsItself ? Make.make(TermKind::Callable,
-                                     {Own, Callable->operand(1)}, {}, ByAddress)
-                         : Callable,
-             Source, Loop.Where);
+  Made.Result = Run.Callable.invoke(
+      JoinsItself ? Make.make(TermKind::Callable, {Own, Callable->operand(1)},
+                              {}, ByAddress)
+                  : Callable,
+      Source, Loop.Where);
   if (FirstEvent < Out.Events.size() &&
       Out.Events[FirstEvent].is(EventKind::Call)) {
     const FunctionId Callee = Out.Events[FirstEvent].In->Callee;
@@ -161,80 +158,80 @@ void Interpreter::combine(Task &Loop, const LibraryCall &Call) {
       }
   }
   if (Made.Result)
-    Loop.Reduces = Made;
+    Loop.Copies->Reduces = Made;
 }
 
-TermRef Interpreter::copyOfBody(TermRef Body, const LibraryCall &Call) {
+TermRef ParallelLoops::copyOfBody(TermRef Body, const LibraryCall &Call) {
   const TermRef Copier = Call[Slot::Setup];
   if (!Copier || !Body->is(TermKind::Callable) || Body->Value & ByAddress)
     return Body;
-  const TermRef Copy = temporary(Make.symbol());
+  const TermRef Copy = Run.Locals.temporary(Make.symbol());
   const Arguments Given{{Copy}, {Body->operand(0)}, {Make.symbol()}};
   // What a library does to copy a body is not the user's race.
-  inScope(ScopeKind::Trusted, *Call.At, [&] {
-    invoke(
-        Copier, [&](llvm::ArrayRef<const Node *>) { return Given; },
-        place(*Call.At));
+  inScope(ScopeKind::Trusted, Call.Where, [&] {
+    Run.Callable.invoke(Copier, [&](Parameters) { return Given; }, Call.Where);
   });
   llvm::SmallVector<TermRef, 2> Parts(Body->Operands);
   Parts[0] = Copy;
   return Make.make(TermKind::Callable, Parts, {}, Body->Value | ByAddress);
 }
 
-TermRef Interpreter::parallelLoop(const LibraryCall &Call) {
-  Task &Loop = newTask(TaskKind::Loop, Call);
-  const bool IsDeferred = Call.Means.has(Deferred);
-  Loop.Handle = Make.make(TermKind::Handle, Make.symbol());
-  Loop.Runs = !IsDeferred;
-  Loop.OrderUnknown = IsDeferred && !Loop.Subject;
-  Loop.Grain = Call[Slot::Grain];
-  runTask(Loop, *Call.At, [&] {
+/// A range of unknown shape has only the dimensions that the body walks.
+void ParallelLoops::dropUnwalkedDimensions(Task &Loop) {
+  Replicas &Space = *Loop.Copies;
+  if (Space.Counters.size() <= std::size(member::Dimensions))
+    return;
+  for (size_t Index = Space.Counters.size(); Index-- > 0;)
+    if (Space.Counters.size() > 1 &&
+        llvm::none_of(Out.eventsIn(Loop), [&](const Event &Inner) {
+          return Inner.is(EventKind::Loop) &&
+                 llvm::any_of(Inner.In->Arguments, [&](TermRef First) {
+                   return mentions(First, Space.Counters[Index]);
+                 });
+        })) {
+      Space.Counters.erase(Space.Counters.begin() + Index);
+      Space.Extents.erase(Space.Extents.begin() + Index);
+    }
+}
+
+TermRef ParallelLoops::loop(const LibraryCall &Call) {
+  Task &Loop = Run.Fork.newTask(TaskKind::Loop, Call);
+  Loop.Held.Handle = Make.make(TermKind::Handle, Make.symbol());
+  if (Loop.InGraph)
+    Loop.InGraph->OrderUnknown = !Loop.Subject;
+  Loop.Copies->Grain = Call[Slot::Grain];
+  Run.Fork.runTask(Loop, *Call.At, [&] {
     const Scope *const Own = Here;
     std::optional<Arguments> Iteration;
     for (const TermRef Body : Call.all(Slot::Body))
-      runBody(Loop, copyOfBody(Body, Call),
-              [&](llvm::ArrayRef<const Node *> Parameters) {
-                if (Iteration)
-                  return *Iteration;
-                // A C body takes its context before or after its indices.
-                Arguments Context = passedOn(Call);
-                const bool ContextFirst = !Context.empty() &&
-                                          Parameters.size() > Context.size() &&
-                                          !Parameters[0]->has(IsInteger);
-                Iteration = iterationOf(
-                    Loop, Call,
-                    Parameters.drop_front(ContextFirst ? Context.size() : 0));
-                if (!Iteration->empty())
-                  Iteration->insert(ContextFirst ? Iteration->begin()
-                                                 : Iteration->end(),
-                                    Context.begin(), Context.end());
-                return *Iteration;
-              });
+      Run.Fork.runBody(Loop, copyOfBody(Body, Call), [&](Parameters Wanted) {
+        if (Iteration)
+          return *Iteration;
+        // A C body takes its context before or after its indices.
+        Arguments Context = Run.Roles.passedOn(Call);
+        const bool ContextFirst = !Context.empty() &&
+                                  Wanted.size() > Context.size() &&
+                                  !Wanted[0]->has(IsInteger);
+        Iteration = iterationOf(
+            Loop, Call, Wanted.drop_front(ContextFirst ? Context.size() : 0));
+        if (!Iteration->empty())
+          Iteration->insert(ContextFirst ? Iteration->begin()
+                                         : Iteration->end(),
+                            Context.begin(), Context.end());
+        return *Iteration;
+      });
     Here = Own;
     Loop.Resolved |= !Call[Slot::Body];
     if (Now.Live)
       combine(Loop, Call);
   });
 
-  // A range of unknown shape has only the dimensions that the body walks.
-  if (Loop.Counters.size() > 3)
-    for (size_t Index = Loop.Counters.size(); Index-- > 0;)
-      if (Loop.Counters.size() > 1 &&
-          llvm::none_of(Out.eventsIn(Loop), [&](const Event &Inner) {
-            return Inner.is(EventKind::Loop) &&
-                   llvm::any_of(Inner.In->Arguments, [&](TermRef First) {
-                     return mentions(First, Loop.Counters[Index]);
-                   });
-          })) {
-        Loop.Counters.erase(Loop.Counters.begin() + Index);
-        Loop.Extents.erase(Loop.Extents.begin() + Index);
-      }
-
-  addPending(Loop, !IsDeferred);
-  if (IsDeferred)
-    return Loop.Handle;
-  Event &Joined =
-      join(Loop.Where, [&](const Task &Other) { return &Other == &Loop; });
+  dropUnwalkedDimensions(Loop);
+  Run.Fork.addPending(Loop, !Loop.InGraph);
+  if (Loop.InGraph)
+    return Loop.Held.Handle;
+  Event &Joined = Run.Handle.join(
+      Loop.Where, [&](const Task &Other) { return &Other == &Loop; });
   Joined.Flags |= Implicit;
   Joined.Name = Loop.Name;
   return nullptr;

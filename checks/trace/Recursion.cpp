@@ -1,5 +1,5 @@
 #include "trace/Recursion.h"
-#include "trace/Arithmetic.h"
+#include "symbolic/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace forkjoin {

@@ -1,50 +1,30 @@
-// Cheap facts about every function, which decide what is worth tracing.
+// Makes each function's summary when it is first wanted, from the bottom up.
 
 #ifndef FORKJOIN_TRACE_SUMMARIES_H
 #define FORKJOIN_TRACE_SUMMARIES_H
 
-#include "facts/Program.h"
-#include "llvm/ADT/StringMap.h"
+#include "summary/CallGraph.h"
+#include "summary/Summary.h"
+#include <memory>
+#include <mutex>
 
 namespace forkjoin {
 
-struct Summary {
-  /// The number of nodes in its body.
-  uint32_t Size = 0;
-  bool ForksItself = false;
-  /// It, or something that it calls, starts tasks or makes a pool.
-  bool Forks = false;
-  /// It waits for something itself.
-  bool Waits = false;
-  /// Some trace has followed a call into it.
-  bool Followed = false;
-  /// Some trace has called it or taken its address; some has run its body.
-  bool Offered = false, Entered = false;
-  bool Recursive = false;
-  /// It was followed from too far above to reach its callees' forks.
-  bool CutShort = false;
-  /// Steps spent inside it for the callers in the file that is being traced.
-  uint32_t Spent = 0, SpentFor = NoId;
-};
-
+/// A summary depends only on the code below its function, so threads may share
+/// these and ask for them in any order.
 class Summaries {
 public:
-  explicit Summaries(const Program &Linked);
+  explicit Summaries(const CallGraph &Graph) : Graph(Graph) {}
 
-  Summary &operator[](FunctionId Id) { return PerUnit[Id.Unit][Id.Index]; }
-  /// Every reachable function, callers before what they call.
-  llvm::ArrayRef<FunctionId> topDown() const { return TopDown; }
-  /// Whether all its callers have been traced, and none can reach it.
-  bool isExcluded(FunctionId Id);
-  /// The methods that fork in the class that \p Method belongs to.
-  llvm::ArrayRef<FunctionId> forkingSiblingsOf(FunctionId Method) const;
+  const Summary &of(FunctionId Id);
 
 private:
-  const Program &Linked;
-  std::vector<std::vector<Summary>> PerUnit;
-  std::vector<FunctionId> TopDown;
-  llvm::DenseMap<uint64_t, llvm::SmallVector<FunctionId, 1>> Callers;
-  llvm::StringMap<llvm::SmallVector<FunctionId, 1>> ForkingMethods;
+  const Summary *find(FunctionId Id);
+  const Summary &make(FunctionId Id);
+
+  const CallGraph &Graph;
+  std::mutex Guard;
+  llvm::DenseMap<uint64_t, std::unique_ptr<Summary>> Made;
 };
 
 } // namespace forkjoin

@@ -1,13 +1,11 @@
 #include "trace/Trace.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace forkjoin {
 
 bool Scope::isWithin(const Scope &Outer) const {
   const Scope *At = this;
-  while (At && At->Start > Outer.Start)
-    At = At->Parent;
+  while (At->Height > Outer.Height)
+    At = At->Shortcut->Height >= Outer.Height ? At->Shortcut : At->Parent;
   return At == &Outer;
 }
 
@@ -17,30 +15,12 @@ bool Sync::isRunning(const Task &Other) const {
   });
 }
 
-bool Task::isWithin(const Task &Outer) const {
-  const Task *At = this;
-  while (At && At != &Outer)
-    At = At->Parent;
-  return At != nullptr;
-}
-
-bool Task::comesAfter(const Task &Other) const {
-  llvm::SmallPtrSet<const Task *, 16> Seen;
-  llvm::SmallVector<const Task *, 16> Open{this};
-  while (!Open.empty())
-    for (const Task *Earlier : Open.pop_back_val()->After) {
-      if (Earlier == &Other)
-        return true;
-      if (Seen.insert(Earlier).second)
-        Open.push_back(Earlier);
-    }
-  return false;
-}
-
 bool Trace::leadsTo(const Event &First, EventKind Kind) const {
-  constexpr size_t Lookahead = 400;
-  for (const Event &Next :
-       llvm::ArrayRef(Events).drop_front(First.Index).take_front(Lookahead)) {
+  for (auto At = llvm::lower_bound(Departures, First.Index);
+       At != Departures.end(); ++At) {
+    const Event &Next = Events[*At];
+    if (Next.task() != First.task())
+      return false;
     if (!Next.is(Kind))
       continue;
     // It must be under no condition that the first event is not under.
@@ -48,6 +28,36 @@ bool Trace::leadsTo(const Event &First, EventKind Kind) const {
     return !Condition || First.In->isWithin(*Condition);
   }
   return false;
+}
+
+llvm::StringRef Trace::brokenInvariant() const {
+  for (const auto [Index, Step] : llvm::enumerate(Events)) {
+    if (Step.Index != Index || !Step.In || !Step.In->InCall)
+      return "every event knows its index and its call";
+    if (Step.isAccess() && !Step.Subject)
+      return "every access has an address";
+    if (Step.is(EventKind::Write) && !Step.Value)
+      return "every write has a value";
+    if (Step.task() && !Step.task()->contains(Step))
+      return "an event lies among those of its task";
+    if (llvm::any_of(Step.State.Pending, [&](PendingTask Entry) {
+          return Entry.Which->Body->EndEvent > Step.Index;
+        }))
+      return "a task is pending only after its own events";
+  }
+  for (const Task *Each : Tasks) {
+    if (!Each->Body || Each->Body->InTask != Each ||
+        Each->From->InTask != Each->Parent)
+      return "a task agrees with its scopes";
+    if (!llvm::is_contained(Events[Each->ForkEvent].Tasks, Each))
+      return "a task has a fork";
+    if (Each->isReplicated() != Each->Copies.has_value() ||
+        Each->Means.has(Deferred) != Each->InGraph.has_value())
+      return "a task has the payloads of its kind";
+    if (Each->copies().Counters.size() != Each->copies().Extents.size())
+      return "each counter has an extent";
+  }
+  return {};
 }
 
 } // namespace forkjoin

@@ -8,4 +8,4 @@ target_compile_options(forkjoin-dump-facts PRIVATE -Wall -Wextra -Werror -fno-ex
 target_compile_definitions(forkjoin-dump-facts PRIVATE
   FORKJOIN_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 target_link_directories(forkjoin-dump-facts PRIVATE ${LLVM_LIBRARY_DIR})
-target_link_libraries(forkjoin-dump-facts PRIVATE forkjoin-extract ${FORKJOIN_CLANG_CPP} LLVM)
+target_link_libraries(forkjoin-dump-facts PRIVATE forkjoin-trace forkjoin-extract ${FORKJOIN_CLANG_CPP} LLVM)

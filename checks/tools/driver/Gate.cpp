@@ -1,4 +1,5 @@
 #include "tools/driver/Gate.h"
+#include "report/Grouping.h"
 #include "tools/driver/Console.h"
 #include "tools/driver/Fixes.h"
 #include "tools/driver/Judge.h"
@@ -84,6 +85,20 @@ static void exitWithTroubleOnCrash() {
   CrashRecoveryContext::Enable();
 }
 
+static std::optional<report::Point>
+lineAsked(StringRef Why, const Workspace &Names, const StringSet<> &Seen) {
+  if (Why.empty())
+    return std::nullopt;
+  const auto [File, Line] = Why.rsplit(':');
+  report::Point Asked{Names.relative(canonical(File))};
+  if (Line.getAsInteger(10, Asked.Line) || Asked.Line == 0)
+    OrExit(createStringError("--why takes FILE:LINE, not '" + Why + "'"));
+  if (!Seen.contains(Asked.Path))
+    OrExit(createStringError("--why names '" + File +
+                             "', which has no code that was analysed"));
+  return Asked;
+}
+
 Status conclude(Evidence Found, const report::Baseline &Known,
                 const Options &Given, const Workspace &Names,
                 Configurations &Configs) {
@@ -101,22 +116,31 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   StringSet<> Seen;
   for (const Unit &Next : Found.Now.Units)
     Seen.insert(Next.Facts.Paths.begin(), Next.Facts.Paths.end());
-  report::Report Result =
-      OrExit(judge(std::move(Found.Now), Names, Configs, Excluded));
+  const std::optional<report::Point> Asked = lineAsked(Given.Why, Names, Seen);
+  report::Report Result = OrExit(
+      judge(std::move(Found.Now), Names, Configs, Excluded, Given.Jobs, Asked));
   // A file that this run did not look at may well still have its mistake.
   markKnown(Result, Known, [&](StringRef Path) {
     return Seen.contains(Path) || !sys::fs::exists(Names.absolute(Path));
   });
   if (Found.Base)
     excuseBase(Result,
-               OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded)),
+               OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded,
+                            Given.Jobs)),
                *Doubts);
   Judging.reset();
   if (!Given.WriteBaseline.empty())
     recordBaseline(Result, Given.WriteBaseline);
+  groupFindings(Result);
+  if (Given.RequireCoverage)
+    copy_if(Result.Gaps, std::back_inserter(Result.Entries),
+            [](const report::Entry &Item) { return !Item.IsKnown; });
+  if (Asked && Result.Explanations.empty())
+    Result.Explanations.push_back(
+        {*Asked, "no access on this line was seen in a task or beside one"});
   if (Given.Fix)
     OrExit(applyFixes(Result, Names));
-  if (Given.ListTasks)
+  if (Given.ListTasks || Asked)
     erase_if(Result.Entries,
              [](const report::Entry &Item) { return Item.From != nullptr; });
   printReport(Result, Given);

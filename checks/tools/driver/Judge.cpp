@@ -1,5 +1,5 @@
 #include "tools/driver/Judge.h"
-#include "report/Baseline.h"
+#include "report/Fingerprint.h"
 #include "rules/Review.h"
 #include "tools/driver/CompileFlags.h"
 #include "llvm/Support/xxhash.h"
@@ -43,10 +43,17 @@ public:
       return;
     Entry Made;
     Made.From = Found.From;
-    Made.Severity = Config.levelOf(*Found.From);
+    Made.Severity =
+        is_contained(Config.Raised, Found.From) ? Level::Error : Found.Severity;
     Made.Where = pointOf(Found.Where);
     Made.Message = Found.Message;
     Made.Function = Found.Function;
+    Made.Subject = Found.Subject;
+    Made.Aliases = Found.Aliases;
+    Made.Cause = plainPointOf(Found.Cause);
+    Made.CauseFunction = Found.CauseFunction;
+    Made.Mistakes.assign(Found.Mistakes.begin(), Found.Mistakes.end());
+    Made.AsNote = Found.AsNote;
     for (const Note &Step : Found.Notes)
       Made.Notes.push_back({pointOf(Step.Where), Step.Message});
     if (all_of(Found.Fix, [&](const Replacement &Part) {
@@ -58,9 +65,27 @@ public:
   }
 
   void add(const TaskSite &Site) {
-    if (!isExcluded(Site.Where))
-      Result.Tasks.push_back({plainPointOf(Site.Where), Site.Construct,
-                              Site.Library, Site.Resolved});
+    if (isExcluded(Site.Where))
+      return;
+    report::Task Made{plainPointOf(Site.Where), Site.Construct, Site.Library,
+                      Site.Resolved};
+    for (const Gap &Stop : Site.Gaps) {
+      Made.Gaps.push_back({pointOf(Stop.Where), Stop.reason().str()});
+      Entry &Listed = Result.Gaps.emplace_back();
+      Listed.Where = Made.Gaps.back().Where;
+      Listed.Message =
+          "a task is followed only in part: " + Stop.reason().str();
+      Listed.Subject = std::to_string(Stop.Why);
+      Listed.CauseFunction = Site.Function;
+      if (Stop.Where != Site.Where)
+        Listed.Notes.push_back(
+            {pointOf(Site.Where), "the task is started here"});
+    }
+    Result.Tasks.push_back(std::move(Made));
+  }
+
+  void addExplanation(const Note &Line) {
+    Result.Explanations.push_back({plainPointOf(Line.Where), Line.Message});
   }
 
   void addGap(Place Where, StringRef Cause) {
@@ -148,7 +173,8 @@ private:
 
 Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
                                Configurations &Configs,
-                               const Exclusions &Excluded) {
+                               const Exclusions &Excluded, unsigned Jobs,
+                               const std::optional<Point> &Asked) {
   report::Report Result;
   Result.Root = Names.root();
   std::vector<FileFacts> Facts;
@@ -173,15 +199,24 @@ Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
         "no check is on; see --checks and the Checks of .clang-tidy");
 
   const Program Linked(std::move(Facts));
-  const Review Found = review(Linked, [&](uint32_t Index) -> const Settings & {
+  const auto SettingsOf = [&](uint32_t Index) -> const Settings & {
     return UnitConfigs[Index]->Values;
-  });
+  };
+  const auto IsAsked = [&](const SourcePoint &At) {
+    return At.Line == Asked->Line && At.Path == Asked->Path;
+  };
+  ReviewOptions Wanted{SettingsOf, Jobs};
+  if (Asked)
+    Wanted.IsAsked = IsAsked;
+  const Review Found = review(Linked, Wanted);
   Collector Collect(Linked, Units, UnitConfigs, Names, Excluded, *Parsed.Tree,
                     Result);
   for (const Finding &Next : Found.Findings)
     Collect.add(Next);
   for (const TaskSite &Next : Found.Tasks)
     Collect.add(Next);
+  for (const Note &Next : Found.Explanations)
+    Collect.addExplanation(Next);
   for (const Note &Next : Found.Incomplete)
     Collect.addGap(Next.Where, Next.Message);
   for (const auto [Index, File] : enumerate(Linked.units()))
@@ -193,8 +228,8 @@ Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
       Collect.addFailure(Next);
   // What was not analysed comes last, where it is seen.
   auto KeyOf = [](const Entry &Item) {
-    return std::tuple(!Item.From, Item.Where, Item.checkName(),
-                      StringRef(Item.Message));
+    return std::tuple(!Item.From, Item.Where, Item.checkName(), Item.Cause,
+                      StringRef(Item.Subject), StringRef(Item.Message));
   };
   sort(Result.Entries,
        [&](const Entry &A, const Entry &B) { return KeyOf(A) < KeyOf(B); });

@@ -11,9 +11,11 @@ namespace forkjoin::driver {
 /// An entry for a unit that has a Failure.
 report::Entry failureOf(const Unit &Failed);
 
-llvm::Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
-                                     Configurations &Configs,
-                                     const Exclusions &Excluded);
+/// \p Asked is the line of --why.
+llvm::Expected<report::Report>
+judge(Snapshot Parsed, const Workspace &Names, Configurations &Configs,
+      const Exclusions &Excluded, unsigned Jobs,
+      const std::optional<report::Point> &Asked = {});
 
 } // namespace forkjoin::driver
 

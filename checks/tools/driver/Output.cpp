@@ -20,6 +20,7 @@ void printReport(const report::Report &Result, const Options &Given) {
   case Format::Text:
     if (Given.ListTasks)
       writeTasks(Result, Here, Out);
+    writeExplanations(Result, Here, Out);
     writeText(Result, Here, Out);
     break;
   case Format::Sarif:

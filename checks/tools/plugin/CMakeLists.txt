@@ -1,4 +1,5 @@
-set(libraries forkjoin-rules forkjoin-trace forkjoin-extract forkjoin-facts forkjoin-model)
+set(libraries forkjoin-rules forkjoin-races forkjoin-trace forkjoin-summary
+  forkjoin-symbolic forkjoin-extract forkjoin-facts forkjoin-model)
 
 # Objects, so that the module's static registration survives linking.
 add_library(forkjoin-tidy-module OBJECT FileReview.cpp TidyModule.cpp)

@@ -1,6 +1,8 @@
 #include "tools/plugin/FileReview.h"
 #include "extract/Extract.h"
 #include "model/ModelFile.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include <map>
 #include <mutex>
 
@@ -10,6 +12,41 @@ static FileReview refused(llvm::Error Cause) {
   FileReview Result;
   Result.ConfigurationError = llvm::toString(std::move(Cause));
   return Result;
+}
+
+static bool mayBeSilenced(clang::SourceLocation Where,
+                          const clang::SourceManager &Sources) {
+  // A place stays inside its macro only if that has a NOLINT.
+  if (Where.isInvalid() || Where.isMacroID())
+    return true;
+  const auto [File, Offset] = Sources.getDecomposedLoc(Where);
+  const llvm::StringRef Text = Sources.getBufferData(File);
+  const llvm::StringRef Before = Text.take_front(Offset);
+  const size_t Line = Before.rfind('\n') + 1;
+  const size_t LineBefore =
+      Before.take_front(Line ? Line - 1 : 0).rfind('\n') + 1;
+  return Text.slice(Line, Text.find('\n', Offset)).contains("NOLINT") ||
+         Text.slice(LineBefore, Line).contains("NOLINTNEXTLINE") ||
+         Before.count("NOLINTBEGIN") > Before.count("NOLINTEND");
+}
+
+/// clang-tidy applies NOLINT later, so what it may silence stands alone.
+static std::vector<Finding>
+grouped(std::vector<Finding> All, llvm::function_ref<bool(Place)> StandsAlone) {
+  std::vector<llvm::ArrayRef<uint64_t>> Mistakes;
+  for (const Finding &Each : All)
+    Mistakes.push_back(Each.Mistakes.empty() || StandsAlone(Each.Where)
+                           ? llvm::ArrayRef<uint64_t>()
+                           : llvm::ArrayRef(Each.Mistakes));
+  const std::vector<size_t> Leaders = leadersOf(Mistakes);
+  for (const auto [Index, Leader] : llvm::enumerate(Leaders))
+    if (Leader != Index)
+      addNoteFor(All[Index], All[Leader]);
+  std::vector<Finding> Shown;
+  for (const auto [Index, Leader] : llvm::enumerate(Leaders))
+    if (Leader == Index)
+      Shown.push_back(std::move(All[Index]));
+  return Shown;
 }
 
 static FileReview reviewFile(clang::ASTContext &Context,
@@ -32,8 +69,10 @@ static FileReview reviewFile(clang::ASTContext &Context,
   Units.push_back(std::move(Extracted.Facts));
   const Program Linked(std::move(Units));
   Review Reviewed =
-      review(Linked, [&](uint32_t) -> const Settings & { return *Values; });
-  Result.Findings = std::move(Reviewed.Findings);
+      review(Linked, {[&](uint32_t) -> const Settings & { return *Values; }});
+  Result.Findings = grouped(std::move(Reviewed.Findings), [&](Place Where) {
+    return mayBeSilenced(Result.locate(Where), Context.getSourceManager());
+  });
   llvm::append_range(Result.Obstacles, Reviewed.Incomplete);
   return Result;
 }

@@ -57,7 +57,7 @@ struct GrownUnderLock {
   std::mutex mutex;
   std::vector<double> table;
 };
-// CHECK: :[[@LINE-6]]:7: warning: 'lazy.table' is modified by one iteration of this parallel loop while it is read by another
+// CHECK: :[[@LINE-6]]:7: warning: 'lazy' is modified by one iteration of this parallel loop while it is read by another
 void keeps_growing(double *out, int n, GrownUnderLock &lazy) {
   tbb::parallel_for(0, n, [&](int i) { out[i] = lazy.get(i + 1)[0]; });
 }
@@ -138,7 +138,7 @@ struct Stats {
   }
   double sum, count;
 };
-// CHECK: :[[@LINE-5]]:5: warning: 'stats.sum' is modified by every iteration of this parallel loop without synchronisation
+// CHECK: :[[@LINE-5]]:5: warning: 'stats' is modified by every iteration of this parallel loop without synchronisation
 void one_call_is_one_finding(Stats &stats, int n) {
   tbb::parallel_for(0, n, [&](int i) { stats.add(heavy(i)); });
 }

@@ -362,7 +362,7 @@ void different_fields(struct cell *c, int n) {
 }
 
 static void relax(struct cell *c) { c->old = (c - 1)->old; }
-// CHECK: :[[@LINE-1]]:37: warning: one iteration writes {{.*}} of 'c[].old' while another reads it{{.*}}[forkjoin-overlapping-access]
+// CHECK: :[[@LINE-1]]:37: warning: one iteration writes {{.*}} of 'c' while another reads it{{.*}}[forkjoin-overlapping-access]
 void neighbour_in_helper(struct cell *c, int n) {
 #pragma omp parallel for
   for (int i = 1; i < n; i++)

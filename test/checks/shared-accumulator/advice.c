@@ -67,7 +67,7 @@ void reads_the_total_early(double *v, int n) {
       v[i] /= total;
   }
 }
-// CHECK: :[[@LINE-6]]:5: warning: 'total' is modified by one thread of this parallel region while it is read by another; put a barrier between the two, or take the same exclusive lock for both
+// CHECK: :[[@LINE-6]]:5: warning: 'total' is modified by one thread of this parallel region while it is read by another; put a barrier between the two, or take 'omp critical' for every access
 
 long slow(int);
 long result_dies_first(int n) {

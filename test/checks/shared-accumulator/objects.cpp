@@ -141,7 +141,7 @@ public:
   int get(int key) const {
     if (!cached_)
       cached_ = work(0);
-      // CHECK: :[[@LINE-1]]:7: warning: 'memo.cached_' is modified by every iteration of this parallel loop{{.*}}[forkjoin-shared-accumulator]
+      // CHECK: :[[@LINE-1]]:7: warning: 'memo' is modified by every iteration of this parallel loop{{.*}}[forkjoin-shared-accumulator]
     return *cached_ + key;
   }
 
@@ -179,7 +179,7 @@ private:
   void visit(int i) {
     areas_[i] = work(i);
     largest_ = std::max(largest_, areas_[i]);
-    // CHECK: :[[@LINE-1]]:5: warning: 'mesh.largest_' is modified by every iteration of this parallel loop{{.*}}[forkjoin-shared-accumulator]
+    // CHECK: :[[@LINE-1]]:5: warning: 'largest_' is modified by every iteration of this parallel loop{{.*}}[forkjoin-shared-accumulator]
   }
   std::vector<int> areas_;
   int largest_ = 0;

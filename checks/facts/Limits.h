@@ -1,0 +1,51 @@
+// Every bound on the analysis. docs/architecture.md says what lies past each.
+
+#ifndef FORKJOIN_FACTS_LIMITS_H
+#define FORKJOIN_FACTS_LIMITS_H
+
+#include <cstdint>
+
+namespace forkjoin::limit {
+
+// Which calls are followed. A size counts a function's own nodes, and a weight
+// those of the calls that it follows too.
+
+/// Inside a task, a heavier callee is seen through its summary.
+constexpr uint32_t Weight = 5'000;
+/// The same, anywhere, for a callee that starts tasks.
+constexpr uint32_t ForkingWeight = 15'000;
+/// Rules must see a recursion that forks two activations deep.
+constexpr uint32_t ForkingRecursionWeight = 300'000;
+/// What a call weighs that is summarised or has many targets.
+constexpr uint32_t SummaryWeight = 150;
+/// Outside tasks, only small functions are followed, to learn what aliases.
+constexpr uint32_t AccessorSize = 64, SetUpSize = 400;
+/// With more targets than this, a call sees each through its summary.
+constexpr unsigned FollowedTargets = 6;
+/// Two activations show how a recursion's arguments change.
+constexpr unsigned Activations = 2;
+
+// One trace.
+
+constexpr uint32_t Steps = 4'000'000, Nesting = 30'000;
+constexpr unsigned RunningTasks = 400;
+/// A loop's body is run again while it misled itself about memory.
+constexpr unsigned RunsOfLoop = 3;
+constexpr uint32_t TermSize = 300;
+
+// One summary.
+
+constexpr unsigned Effects = 3'000;
+/// Of one access: the conditions, and the subscripts, that are kept apart.
+constexpr unsigned Conditions = 4, Subscripts = 32;
+
+// Reasoning about subscripts.
+
+/// For one array in one task, and more for each access of it.
+constexpr int64_t StepsPerArray = 60'000, StepsPerAccess = 3'000;
+constexpr int64_t StepsPerSearch = 3'000;
+constexpr unsigned Unknowns = 24;
+
+} // namespace forkjoin::limit
+
+#endif // FORKJOIN_FACTS_LIMITS_H

@@ -1,0 +1,27 @@
+// Whether locks, atomics or a single thread keep two accesses apart.
+
+#ifndef FORKJOIN_RACES_EXCLUSION_H
+#define FORKJOIN_RACES_EXCLUSION_H
+
+#include "races/Excuses.h"
+#include "trace/Trace.h"
+
+namespace forkjoin {
+
+/// \p First is in \p Cause, the task that makes the two concurrent. What is
+/// born from \p PrivateFrom on, each has to itself. Doubt counts as exclusion.
+MaybeExcuse exclusionOf(const Event &First, const Event &Second,
+                        const Task &Cause, Tick PrivateFrom);
+
+/// Excuses for a write that makes something on first use.
+MaybeExcuse lazinessOf(const Trace &Run, const Event &Write, const Event &Other,
+                       const Task &Cause, Tick PrivateFrom);
+/// Whether a test of the object itself decides if \p Write happens.
+bool fillsOnDemand(const Trace &Run, const Event &Write, const Task &Cause);
+
+/// The locks that \p Access has taken in its own task, or may have.
+llvm::SmallVector<const HeldLock *, 2> ownLocksOf(const Event &Access);
+
+} // namespace forkjoin
+
+#endif // FORKJOIN_RACES_EXCLUSION_H

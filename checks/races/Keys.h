@@ -1,0 +1,36 @@
+// The evidence on which an index that comes from data is taken to repeat.
+
+#ifndef FORKJOIN_RACES_KEYS_H
+#define FORKJOIN_RACES_KEYS_H
+
+#include "races/Concurrency.h"
+#include "trace/Trace.h"
+
+namespace forkjoin {
+
+class Keys {
+public:
+  Keys(const Trace &Run, const Task &Cause) : Run(Run), Cause(Cause) {}
+
+  /// Whether \p Write is like 'counts[key[i]]++', which only makes sense if two
+  /// runs can have the same \p Index.
+  bool repeat(const Event &Write, TermRef Index, const Concurrency &Runs);
+
+private:
+  void survey();
+
+  const Trace &Run;
+  const Task &Cause;
+  bool IsSurveyed = false;
+  /// The shapes of the paths that the task updates atomically or under a lock.
+  llvm::DenseSet<uint64_t> Guarded;
+  /// The elements that it overwrites, as only their owner would.
+  llvm::DenseSet<TermRef> Overwritten;
+};
+
+/// A slot such as 'worker % 4', which two workers may share.
+bool foldsWorkers(TermRef Index);
+
+} // namespace forkjoin
+
+#endif // FORKJOIN_RACES_KEYS_H

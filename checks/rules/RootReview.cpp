@@ -1,0 +1,55 @@
+#include "rules/RootReview.h"
+#include "rules/Explanation.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+namespace forkjoin {
+
+static void noteTasks(const Trace &Run, llvm::ArrayRef<TaskGap> FromRaces,
+                      RootReview &Result) {
+  for (const Task *Each : Run.Tasks)
+    // The body of a task in a summary has its own trace.
+    if (Each->Body->EndEvent > Each->Body->FirstEvent ||
+        !Each->From->isInside(ScopeKind::Summary) || !Each->Resolved)
+      Result.Tasks.push_back({Each->Where, Each->Name.str(),
+                              Each->Library.str(),
+                              Each->From->InCall->Name.str(), Each->Resolved});
+  llvm::DenseSet<std::tuple<uint64_t, uint64_t, unsigned>> Seen;
+  for (const TaskGap &Stop : llvm::concat<const TaskGap>(Run.Gaps, FromRaces))
+    for (const Task *Around = Stop.Of; Around; Around = Around->Parent)
+      if (Seen.insert({Around->Where.key(), Stop.Where.key(),
+                       2U * Stop.Why + Stop.CallerMayKnow})
+              .second)
+        Result.Gaps.push_back({Around->Where, Stop, Stop.CallerMayKnow});
+}
+
+RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Program &Linked,
+                      const ReviewOptions &Options) {
+  RootReview Result;
+  Result.Root = Root;
+  Trace Run(Linked);
+  // In a program that turns recovery on, a crash loses only this function.
+  llvm::CrashRecoveryContext().RunSafely([&] {
+    Traces.trace(Root, Run);
+    const auto IsAsked = [&](const Event &Access) {
+      return Options.IsAsked(Linked.locate(Access.Where));
+    };
+    RaceQuery Query;
+    if (Options.IsAsked)
+      Query.IsAsked = IsAsked;
+    const RaceSearch Searched = findRaces(Run, Query);
+    std::deque<Candidate> Found;
+    Reporter Out(Run, Searched.Races, Options.SettingsOf(Root.Unit), Found);
+    for (const EnabledCheck &Enabled : Out.Values.Checks)
+      Out.run(Enabled);
+    llvm::move(Found, std::back_inserter(Result.Found));
+    noteTasks(Run, Searched.Gaps, Result);
+    if (Options.IsAsked)
+      Result.Explanations = explain(Run, Searched.Verdicts, IsAsked);
+    Result.Reached = std::move(Run.Reached);
+    Result.Answers.assign(Run.Answers.begin(), Run.Answers.end());
+    Result.Complete = Run.Complete;
+  });
+  return Result;
+}
+
+} // namespace forkjoin

@@ -1,0 +1,161 @@
+#include "trace/Accesses.h"
+#include "symbolic/Arithmetic.h"
+#include "trace/Interpreter.h"
+
+namespace forkjoin {
+
+static unsigned accessFlags(const Node &Step) {
+  return (Step.has(IsPacked) ? Packed : 0) |
+         (Step.has(IsFloating) ? Floating : 0);
+}
+
+TermRef Accesses::peek(TermRef Address) {
+  Run.Loop.noteRead(Address);
+  return Mem.load(Address);
+}
+
+TermRef Accesses::read(TermRef Address, Place Where, unsigned Flags) {
+  const TermRef Value = peek(Address);
+  if (!Now.Live)
+    return Value;
+  Event &Read = record(EventKind::Read, Where, Address);
+  Read.Flags = Flags;
+  Read.Value = Value;
+  if (!Now.Locks.empty())
+    Run.Signal.noteReadUnderLock(Read);
+  return Read.Value;
+}
+
+TermRef Accesses::load(TermRef Address, const Node &Step) {
+  return read(Address, place(Step), accessFlags(Step));
+}
+
+void Accesses::assign(TermRef Address, TermRef Value) {
+  Mem.store(Address, Value);
+  Run.Handle.noteHandles(Address, Value);
+  Run.Filled.noteStore(Address);
+}
+
+Event &Accesses::write(TermRef Address, TermRef Value, Place Where,
+                       unsigned Flags) {
+  assign(Address, Value);
+  Event &Written = record(EventKind::Write, Where, Address);
+  Written.Value = Value;
+  Written.Flags = Flags;
+  return Written;
+}
+
+void Accesses::free(TermRef Pointer, Place Where) {
+  if (!Now.Live || Pointer->is(TermKind::Constant))
+    return;
+  if (Pointer->is(TermKind::Variable) && !Now.Pending.empty())
+    Run.Handle.die(Pointer, Where);
+  Event &Freed = record(EventKind::Write, Where, Pointer);
+  Freed.Value = Make.symbol();
+  Freed.Flags = Frees;
+}
+
+void Accesses::clobber(TermRef Address) {
+  if (Address->is(TermKind::Constant))
+    return;
+  Run.Handle.handOver(Address);
+  Mem.forget(Address->is(TermKind::Element) ? Mem.around(Address) : Address);
+}
+
+/// Unknown code looks at what it is given by reference, but at no part that can
+/// be named. Only a change to the whole object conflicts with that.
+void Accesses::presumeRead(TermRef Address, Place Where) {
+  if (Now.Live && State.isConcurrent())
+    record(EventKind::Read, Where, Make.field(Address, member::Size)).Flags =
+        Guessed;
+}
+
+/// As in an update, another iteration may have changed an element since.
+TermRef Accesses::withoutStaleValue(TermRef Address, TermRef Value) {
+  if (!Address->is(TermKind::Element) ||
+      Mem.lastWrite(Address) >= Here->RepeatStart)
+    return Value;
+  const TermRef Old = Mem.load(Address);
+  if (factorOf(Value, Old) == 1)
+    return Make.add(Make.subtract(Value, Old), Make.symbol());
+  if (!Value->is(TermKind::Sum) && llvm::is_contained(Value->Operands, Old))
+    return Make.make(Value->Kind,
+                     {Make.symbol(), Value->operand(Value->operand(0) == Old)});
+  return Value;
+}
+
+TermRef Accesses::evalStore(const Node &Step) {
+  const size_t FirstEvent = Out.Events.size();
+  const TermRef Value = evalOperand(Step, 1);
+  if (Step.has(Initialises)) {
+    const TermRef Address = withoutLength(Run.Values.name(operand(Step, 0)));
+    assign(Address, Value);
+    return Address;
+  }
+  const TermRef Address = evalAddress(Step);
+  if (!Now.Live)
+    return Address;
+  // 'x = x + 1' is an update too.
+  const bool UsesOld = accumulates(Value) &&
+                       llvm::any_of(llvm::drop_begin(Out.Events, FirstEvent),
+                                    [&](const Event &Earlier) {
+                                      return Earlier.is(EventKind::Read) &&
+                                             Earlier.Subject == Address;
+                                    });
+  Run.Handle.dropHandlesIn(Address, place(Step));
+  if (Value->is(TermKind::Constant))
+    Run.Signal.noteExchangeUnderLock(Address, Value);
+  write(Address, UsesOld ? withoutStaleValue(Address, Value) : Value,
+        place(Step), accessFlags(Step) | (UsesOld ? Updates : 0));
+  return Address;
+}
+
+TermRef Accesses::evalUpdate(const Node &Step) {
+  const TermRef Operand = evalOperand(Step, 1);
+  const TermRef Address = evalAddress(Step);
+  if (!Now.Live)
+    return nullptr;
+  // Another iteration may have updated it since it was last stored.
+  const bool IsStale = Mem.lastWrite(Address) < Here->RepeatStart;
+  TermRef Old = IsStale ? Make.symbol() : Mem.load(Address);
+  if (!Now.Locks.empty())
+    Old = Run.Signal.noteUpdateUnderLock(Address, Old, Operand);
+  const auto Operation = static_cast<Op>(Step.Value);
+  TermRef New = nullptr;
+  if (Step.NumOperands > 2)
+    New = Make.element(Old,
+                       Operation == Op::Subtract
+                           ? Make.subtract(Make.constant(0), Operand)
+                           : Operand,
+                       operand(Step, 2).Value);
+  else if (Operation == Op::Divide && Step.has(IsFloating))
+    New = Make.make(TermKind::Opaque, {Old, Operand}, pure::FloatingQuotient);
+  else
+    New = Make.binary(Operation, Old, Operand);
+  write(Address, New, place(Step), accessFlags(Step) | Updates).Applies =
+      Operation;
+  return Step.has(ReturnsOld) ? Old : Address;
+}
+
+TermRef Accesses::evalMutate(const Node &Step) {
+  TermRef Added = nullptr;
+  for (unsigned Index = 1; Index < Step.NumOperands; ++Index)
+    Added = evalOperand(Step, Index);
+  const TermRef Address = evalAddress(Step);
+  if (!Now.Live)
+    return nullptr;
+  if (Step.Value & DestroysElements)
+    Run.Handle.dropHandlesIn(Address, place(Step));
+  write(Address, Make.symbol(), place(Step),
+        Mutates | (Step.Value & MayMoveElements ? Relocates : 0) |
+            (Step.Value & ReservesRoom ? Reserves : 0) |
+            (Step.Value & AddsElements ? Appends : 0))
+      .Name = text(Step.Name);
+  if (Added && (Step.Value & AddsElements))
+    assign(
+        Make.element(Make.field(Address, member::Elements), Make.symbol(), 0),
+        Added);
+  return Address;
+}
+
+} // namespace forkjoin
