@@ -2,6 +2,7 @@
 #include "model/ModelFile.h"
 #include "tools/driver/CompileFlags.h"
 #include "tools/driver/Database.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
