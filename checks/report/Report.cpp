@@ -39,8 +39,10 @@ static std::string counted(size_t Count, StringRef One, StringRef Many) {
 std::string Report::summary() const {
   size_t Errors = 0, Warnings = 0, Known = 0, Fixed = 0, Files = 0, Places = 0;
   for (const Entry &Item : Entries) {
-    if (!Item.From)
-      ++(Item.isFailedFile() ? Files : Places);
+    if (Item.isFailedFile())
+      Files += Item.Files;
+    else if (!Item.From)
+      ++Places;
     else if (Item.IsKnown || Item.IsFixed)
       ++(Item.IsKnown ? Known : Fixed);
     else

@@ -57,6 +57,8 @@ struct Entry {
   /// It is in the baseline, or was there before the change.
   bool IsKnown = false;
   bool IsFixed = false;
+  /// For a failed file: how many it stands for.
+  size_t Files = 1;
 
   llvm::StringRef checkName() const {
     return From ? llvm::StringRef(From->Name) : "forkjoin-not-analysed";

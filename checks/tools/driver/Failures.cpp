@@ -27,6 +27,7 @@ void foldFailures(report::Report &Result) {
     const auto Others = ArrayRef(PathsByCause[causeOf(Item)]).drop_front();
     if (Others.empty())
       continue;
+    Item.Files += Others.size();
     Item.Notes.resize(std::min<size_t>(Item.Notes.size(), 1));
     Item.Notes.push_back({{},
                           "the same goes for " + std::to_string(Others.size()) +

@@ -1,6 +1,7 @@
 #include "tools/driver/Gate.h"
 #include "report/Grouping.h"
 #include "tools/driver/Console.h"
+#include "tools/driver/Failures.h"
 #include "tools/driver/Fixes.h"
 #include "tools/driver/Judge.h"
 #include "tools/driver/Output.h"
@@ -143,6 +144,9 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   if (Given.ListTasks || Asked)
     erase_if(Result.Entries,
              [](const report::Entry &Item) { return Item.From != nullptr; });
+  // The other formats pin each entry to its own file.
+  if (Given.Style == Format::Text || Given.Style == Format::Markdown)
+    foldFailures(Result);
   printReport(Result, Given);
   return statusOf(Result, Given);
 }
