@@ -29,6 +29,10 @@ bool Catalog::isLibrary(const Decl *Declared) {
   return Entry->second;
 }
 
+static bool isUnconditional(const FunctionRow &Row) {
+  return !Row.When.Arity && Row.When.Argument.Where == Position::Default;
+}
+
 bool Catalog::isOpaque(const FunctionDecl *Function) {
   if (isLibrary(Function))
     return true;
@@ -40,9 +44,7 @@ bool Catalog::isOpaque(const FunctionDecl *Function) {
   return llvm::any_of(rowsFor(Function, Method ? Method->getParent() : nullptr),
                       [](ModelRow Each) {
                         return Each.Row->Does != Role::Nonblocking &&
-                               !Each.Row->When.Arity &&
-                               Each.Row->When.Argument.Where ==
-                                   Position::Default;
+                               isUnconditional(*Each.Row);
                       });
 }
 
@@ -71,7 +73,7 @@ Match Catalog::matchWorkerIndex(const ValueDecl *Variable) {
     return ModelRow{nullptr, &Annotated};
   for (ModelRow Each : Libraries.rowsFor(nameOf(Stored)))
     if (Each.Row->Does == Role::WorkerIndex && !Each.Owner->IsBuiltin)
-      return Each;
+      return used(Each);
   return {};
 }
 
@@ -79,8 +81,10 @@ TypeRole Catalog::ownRoleOf(const CXXRecordDecl *Class) {
   if (Class->isLambda())
     return TypeRole::None;
   TypeRole Is = annotationsOf(*Class).Is;
-  if (Is == TypeRole::None)
-    Is = Libraries.roleOfType(nameOf(Class));
+  if (const TypeRow *Row = Libraries.rowForType(nameOf(Class))) {
+    UsedTypeRows.insert(Row);
+    Is = Is == TypeRole::None ? Row->Is : Is;
+  }
   return Is != TypeRole::None ? Is : capabilityRole(*Class);
 }
 
@@ -243,6 +247,10 @@ const Catalog::Rows &Catalog::rowsFor(const FunctionDecl *Callee,
   if (Callee && Found.empty())
     if (std::optional<FunctionRow> Row = capabilityRow(*Callee))
       Found.push_back({nullptr, &AnnotatedRows.emplace_back(std::move(*Row))});
+  // A function that is declared is matched, even if no call of it is seen.
+  for (ModelRow Each : Found)
+    if (isUnconditional(*Each.Row))
+      used(Each);
   return Candidates[{Callee, Class}] = std::move(Found);
 }
 
@@ -294,12 +302,36 @@ bool Catalog::holds(const Condition &When, const CallSite &Site) {
          argumentFits(When, Site.argument(0));
 }
 
+Match Catalog::used(ModelRow Found) {
+  if (Found.Owner && !Found.Owner->IsBuiltin)
+    UsedRows.insert(Found.Row);
+  return Found;
+}
+
+void Catalog::recordRowUses() {
+  for (const Library &Each : Libraries.libraries()) {
+    if (Each.IsBuiltin)
+      continue;
+    uint32_t Index = 0;
+    const auto Record = [&](StringRef Name, bool HasMatched) {
+      Out.facts().Rows.push_back(
+          {Out.string(Each.Name), Out.string(Name), Index++, HasMatched});
+    };
+    for (const FunctionRow &Row : Each.Functions)
+      Record((Row.Classes.empty() ? "" : Row.Classes.front() + "::") +
+                 Row.Names.front(),
+             UsedRows.contains(&Row));
+    for (const TypeRow &Row : Each.Types)
+      Record(Row.Names.front(), UsedTypeRows.contains(&Row));
+  }
+}
+
 Match Catalog::match(const CallSite &Site) {
   if (!Site.Callee && !Site.IsConstruction)
     return {};
   for (ModelRow Each : rowsFor(Site.Callee, Site.Class))
     if (holds(Each.Row->When, Site))
-      return Each;
+      return used(Each);
   return {};
 }
 
@@ -308,7 +340,7 @@ Match Catalog::matchDestructor(const CXXRecordDecl *Class) {
   if (!Destructor)
     return {};
   const Rows &Found = rowsFor(Destructor, Class);
-  return Found.empty() ? Match() : Found.front();
+  return Found.empty() ? Match() : used(Found.front());
 }
 
 uint32_t Catalog::runtimeOf(const Library &Owner, StringRef Scheduler) {

@@ -60,6 +60,9 @@ public:
   Meaning meaningOf(const Match &Found, const clang::Decl *Callee);
   uint32_t openMPRuntime();
 
+  /// Puts into the facts which of the user's rows have applied so far.
+  void recordRowUses();
+
 private:
   using Rows = llvm::SmallVector<ModelRow, 1>;
 
@@ -69,6 +72,7 @@ private:
                       const clang::CXXRecordDecl *Class);
   const FunctionRow *annotatedRow(const clang::FunctionDecl &Callee);
   OnDrop dropOfHandle(const clang::FunctionDecl &Fork);
+  Match used(ModelRow Found);
   bool holds(const Condition &When, const CallSite &Site);
   bool argumentFits(const Condition &When, const clang::Expr *Argument);
   uint32_t runtimeOf(const Library &Owner, llvm::StringRef Scheduler);
@@ -85,6 +89,8 @@ private:
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> Containers;
   llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>, Rows>
       Candidates;
+  llvm::DenseSet<const FunctionRow *> UsedRows;
+  llvm::DenseSet<const TypeRow *> UsedTypeRows;
   std::deque<FunctionRow> AnnotatedRows;
   std::map<std::pair<const Library *, llvm::StringRef>, uint32_t> Runtimes;
   llvm::DenseMap<const clang::NamedDecl *, Meaning> AnnotatedRuntimes;

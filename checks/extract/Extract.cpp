@@ -16,6 +16,7 @@ Extraction extractFacts(ASTContext &Context, const Model &Libraries) {
       findRoots(*Local, File);
   }
   reportIgnoredPragmas(Context, File.Out);
+  File.Known.recordRowUses();
   return File.Out.take();
 }
 

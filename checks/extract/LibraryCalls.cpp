@@ -146,6 +146,15 @@ void Lowering::findSubject(LibraryCall &Call) {
       Known.roleOf(objectType(First->IgnoreParenImpCasts()->getType())) ==
           TypeRole::Pool)
     Call.Pool = First;
+  // An object whose destructor joins answers for its tasks, whoever has their
+  // handles.
+  else if (Row.Pool.Where == Position::Default && Site.Receiver &&
+           startsTask(Does) && Does != Role::Continuation &&
+           Site.Class->hasDefinition() &&
+           classOf(Site.Whole->getType()) != Site.Class &&
+           !Site.Whole->getType()->isVoidType() &&
+           Known.matchDestructor(Site.Class).role() == Role::Join)
+    Call.Pool = First;
 
   QualType Result = Site.Whole->getType();
   bool HasResult = Row.Returns.Where != Position::Receiver &&

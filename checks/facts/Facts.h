@@ -158,6 +158,14 @@ struct Problem {
   StringId Message = 0;
 };
 
+/// A row of one of the user's models.
+struct RowUse {
+  /// The row is known by its first name, and by its place among the others.
+  StringId Library = 0, Name = 0;
+  uint32_t Index = 0;
+  bool HasMatched = false;
+};
+
 struct FileFacts {
   /// Absolute, the main file first. No other table holds a path.
   std::vector<std::string> Paths;
@@ -173,6 +181,7 @@ struct FileFacts {
   std::vector<Meaning> Meanings;
   std::vector<Repair> Repairs;
   std::vector<Problem> Problems;
+  std::vector<RowUse> Rows;
 
   llvm::ArrayRef<NodeId> operandsOf(const Node &Parent) const {
     return llvm::ArrayRef(Operands).slice(Parent.FirstOperand,

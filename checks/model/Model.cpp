@@ -2,6 +2,14 @@
 
 namespace forkjoin {
 
+/// "Pool::~Pool" is another way to write "Pool::destructor".
+static std::string withoutTilde(llvm::StringRef Name) {
+  const size_t Tilde = Name.rfind('~');
+  if (Tilde == llvm::StringRef::npos || Name.ends_with("~"))
+    return Name.str();
+  return (Name.take_front(Tilde) + "destructor").str();
+}
+
 void Model::add(Library Added) {
   if (Added.Scheduler.empty())
     Added.Scheduler = Added.Name;
@@ -12,9 +20,10 @@ void Model::add(Library Added) {
     Consoles.insert(Console);
   for (const TypeRow &Row : Owner.Types)
     for (const std::string &Name : Row.Names)
-      Types.try_emplace(Name, Row.Is);
+      Types.try_emplace(Name, &Row);
   for (const FunctionRow &Row : Owner.Functions)
-    for (const std::string &Name : Row.Names) {
+    for (const std::string &Written : Row.Names) {
+      const std::string Name = withoutTilde(Written);
       if (Row.Classes.empty())
         Rows[Name].push_back({&Owner, &Row});
       for (const std::string &Class : Row.Classes)
@@ -37,7 +46,8 @@ const Library *Model::openMP() const {
 }
 
 TypeRole Model::roleOfType(llvm::StringRef QualifiedName) const {
-  return Types.lookup(QualifiedName);
+  const TypeRow *Row = rowForType(QualifiedName);
+  return Row ? Row->Is : TypeRole::None;
 }
 
 } // namespace forkjoin

@@ -132,6 +132,9 @@ public:
   const std::deque<Library> &libraries() const { return Libraries; }
   /// Rows for "std::async", or for "std::vector::push_back".
   llvm::ArrayRef<ModelRow> rowsFor(llvm::StringRef QualifiedName) const;
+  const TypeRow *rowForType(llvm::StringRef QualifiedName) const {
+    return Types.lookup(QualifiedName);
+  }
   TypeRole roleOfType(llvm::StringRef QualifiedName) const;
   bool isConsole(llvm::StringRef QualifiedName) const {
     return Consoles.contains(QualifiedName);
@@ -146,7 +149,7 @@ public:
 private:
   std::deque<Library> Libraries;
   llvm::StringMap<llvm::SmallVector<ModelRow, 1>> Rows;
-  llvm::StringMap<TypeRole> Types;
+  llvm::StringMap<const TypeRow *> Types;
   llvm::StringMap<const Library *> Owners;
   llvm::StringSet<> Consoles;
 };

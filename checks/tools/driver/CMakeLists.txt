@@ -12,7 +12,8 @@ add_executable(forkjoin-tidy
   Gate.cpp Gather.cpp Git.cpp GitBase.cpp GitChange.cpp Installation.cpp
   Judge.cpp Main.cpp Modules.cpp NoLint.cpp Options.cpp OptionsFile.cpp
   Output.cpp PrefixPlan.cpp Processes.cpp Project.cpp Shard.cpp Shortcuts.cpp
-  SourceTree.cpp Survey.cpp SystemFolders.cpp VendorFlags.cpp Workspace.cpp)
+  SourceTree.cpp Survey.cpp SystemFolders.cpp UnmatchedRows.cpp
+  VendorFlags.cpp Workspace.cpp)
 target_include_directories(forkjoin-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(forkjoin-tidy PRIVATE
   forkjoin-report forkjoin-rules forkjoin-extract forkjoin-facts forkjoin-model

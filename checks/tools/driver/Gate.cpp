@@ -5,6 +5,7 @@
 #include "tools/driver/Fixes.h"
 #include "tools/driver/Judge.h"
 #include "tools/driver/Output.h"
+#include "tools/driver/UnmatchedRows.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include <csignal>
@@ -114,6 +115,8 @@ Status conclude(Evidence Found, const report::Baseline &Known,
     Doubts->warnOfUnread(Found.Now);
     Doubts->dropRegenerated(*Found.Base);
   }
+  if (Given.Paths.empty() && !Found.Base)
+    warnOfUnmatchedRows(Found.Now.Units);
   StringSet<> Seen;
   for (const Unit &Next : Found.Now.Units)
     Seen.insert(Next.Facts.Paths.begin(), Next.Facts.Paths.end());
