@@ -5,6 +5,7 @@ add_library(forkjoin-extract STATIC
   Accessors.cpp Callables.cpp Calls.cpp Containers.cpp Destruction.cpp
   Expressions.cpp Functions.cpp LibraryCalls.cpp
   LibraryTypes.cpp Locks.cpp Loops.cpp Nodes.cpp Objects.cpp OpenMP.cpp
+  OpenMPData.cpp OpenMPLoops.cpp
   Operators.cpp Outputs.cpp Primitives.cpp Statements.cpp Variables.cpp)
 target_link_libraries(forkjoin-extract PUBLIC forkjoin-facts forkjoin-model)
 # Clang's headers take longer to parse than all of this code.

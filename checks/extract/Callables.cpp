@@ -97,6 +97,21 @@ NodeId Lowering::passed(const Expr *E, bool InPlace) {
                : 0));
 }
 
+NodeId Lowering::bound(const CallSite &Site, const Expr *Body) {
+  Nodes Operands = {callable(Body, /*InPlace=*/false)};
+  for (const Expr *Each : Site.Arguments) {
+    const ValueDecl *Named = namedVariable(skipCopies(Each));
+    if (const unsigned Number =
+            Named && Known.isLibrary(Named)
+                ? convention::placeholderNumber(identifierOf(Named))
+                : 0)
+      Operands.push_back(Out.fill(Slot::Counter, constant(Number)));
+    else if (Each != Body)
+      Operands.push_back(passed(Each, /*InPlace=*/false));
+  }
+  return node(Op::Bound, Operands);
+}
+
 static Op combinerOp(TypeRole Is) {
   switch (Is) {
   case TypeRole::Plus:

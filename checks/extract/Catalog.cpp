@@ -406,6 +406,7 @@ Meaning Catalog::meaningOf(const Match &Found, const Decl *Callee) {
   Meant.Succeeds = Row.Succeeds;
   Meant.Flags |= (Row.Deferred ? Deferred : 0) | (Row.Waits ? AlsoWaits : 0) |
                  (Row.Terminates ? Terminates : 0) |
+                 (Row.Dependent ? Dependent : 0) |
                  (Row.Deterministic ? Deterministic : 0) |
                  (Row.IdentityUsedOnce ? IdentityUsedOnce : 0) |
                  (Row.SplitsToGrain ? SplitsToGrain : 0);

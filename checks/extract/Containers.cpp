@@ -235,8 +235,17 @@ NodeId Lowering::containerCall(const CallSite &Site, Role Does,
                                            : Subject->getType();
   bool IsView = Known.isPointerLike(Type);
   NodeId Start = IsView ? subjectOf(Subject) : objectOf(Subject);
-  if (Does == Role::Inserts)
+  const auto *Method = dyn_cast<CXXMethodDecl>(Site.Callee);
+  const bool MayUnshare =
+      !IsView && Method && !Method->isConst() &&
+      !membersNamed(Site.Class, convention::IsDetached).empty();
+  if (Does == Role::Inserts || MayUnshare)
     Start = reusable(Start, Before);
+  if (MayUnshare)
+    Before.push_back(
+        node(Op::Mutate, Start,
+             {Unshares | MayMoveElements, Site.Callee->getNameAsString(),
+              Subject->getBeginLoc()}));
   NodeId Index = Rest.empty() ? constant(0) : valueOf(Rest.front());
   llvm::append_range(Before, evaluated(Rest.drop_front(!Rest.empty())));
   if (Does == Role::Inserts) {

@@ -1,6 +1,7 @@
 // Library nodes: which argument fills which slot.
 
 #include "extract/Lowering.h"
+#include "extract/Walk.h"
 #include "model/Conventions.h"
 
 using namespace clang;
@@ -41,6 +42,20 @@ static const CXXConstructorDecl *copierOf(const CXXRecordDecl *Body, Role Does,
       Found = Each;
   }
   return Found;
+}
+
+/// The two ends of a chunk have one type, so integers of two types are not
+/// those.
+static bool takesIndexAndWorker(QualType Body) {
+  const auto *Type = objectType(Body)->getAs<FunctionProtoType>();
+  if (const auto Calls = usableFunctions(callOperators(classOf(Body)));
+      Calls.size() == 1)
+    Type = Calls.front()->getType()->getAs<FunctionProtoType>();
+  SmallVector<QualType, 2> Integers;
+  for (QualType Each : Type ? Type->getParamTypes() : ArrayRef<QualType>())
+    if (Each->isIntegerType())
+      Integers.push_back(Each.getCanonicalType().getUnqualifiedType());
+  return Integers.size() == 2 && Integers[0] != Integers[1];
 }
 
 /// The address of a handle, lock or stream; for a view, the one that it holds.
@@ -163,6 +178,7 @@ void Lowering::findSubject(LibraryCall &Call) {
   if (Site.IsConstruction && takesBodies(Does))
     Call.Meant.Flags |= Constructs | ReturnsHandle;
   else if (Row.Subject.Where == Position::Result ||
+           (Row.Dependent && HasResult) ||
            (HasResult && (Row.Deferred || Does == Role::RunGraph ||
                           (startsTask(Does) && IsDefault))))
     Call.Meant.Flags |= ReturnsHandle;
@@ -269,6 +285,28 @@ void Lowering::fillNumbers(LibraryCall &Call) {
         node(Op::Member, valueOf(Grain), {.Name = convention::GrainOption}));
 }
 
+/// A reduction may hand a body the result of the chunks before its own, unless
+/// it always splits.
+bool Lowering::dropsPartial(const LibraryCall &Call, const Expr *Body) {
+  if (Call.Row.Does != Role::ParallelReduce || Call.Row.Deterministic ||
+      Call.IsAnnotated || !Call.Site.at(Call.Row.Identity))
+    return false;
+  auto Functions = usableFunctions(callOperators(classOf(Body->getType())));
+  if (const auto *Named = dyn_cast_or_null<FunctionDecl>(namedVariable(Body)))
+    Functions.push_back(Named);
+  return !Functions.empty() &&
+         llvm::all_of(Functions, [&](const FunctionDecl *Each) {
+           const FunctionDecl *Defined = File.Names.definitionOf(Each);
+           return Defined && Defined->getNumParams() >= 2 &&
+                  Known.roleOf(Defined->getParamDecl(0)->getType()) ==
+                      TypeRole::Range &&
+                  !anyStatement(Defined->getBody(), [&](const Stmt &S) {
+                    const auto *Use = dyn_cast<DeclRefExpr>(&S);
+                    return Use && Use->getDecl() == Defined->getParamDecl(1);
+                  });
+         });
+}
+
 void Lowering::fillBodies(LibraryCall &Call) {
   Role Does = Call.Row.Does;
   for (const Expr *Body : Call.Bodies) {
@@ -276,9 +314,13 @@ void Lowering::fillBodies(LibraryCall &Call) {
     const CXXRecordDecl *Class = classOf(Body->getType());
     const bool IsShared = isParallelLoop(Does) && Class &&
                           Class->hasDefinition() && Class->isAbstract();
-    Call.Operands.push_back(
-        Out.fill(Slot::Body, callable(Body, IsShared || runsInPlace(Does) ||
-                                                Does == Role::Blocking)));
+    Call.Operands.push_back(Out.fill(
+        Slot::Body,
+        callable(Body, IsShared || runsInPlace(Does) || Does == Role::Blocking),
+        (dropsPartial(Call, Body) ? DropsPartial : 0) |
+            (Does == Role::ParallelFor && takesIndexAndWorker(Body->getType())
+                 ? TakesWorker
+                 : 0)));
   }
   const Expr *Body = Call.Bodies.empty() ? nullptr : Call.Bodies.front();
   if (const CXXConstructorDecl *Copier =
@@ -328,6 +370,8 @@ void Lowering::fillArguments(LibraryCall &Call) {
     NodeId Operand;
     if (Does == Role::Precedes || Does == Role::Succeeds)
       Operand = Out.fill(Slot::Passed, subjectOf(Each));
+    else if (Call.Row.Dependent && FollowsBody)
+      Operand = Out.fill(Slot::DependsIn, subjectOf(Each));
     else if (isAtomicRole(Does) && Each->isPRValue() && !Type->isEnumeralType())
       Operand = Out.fill(Slot::Passed, valueOf(Each));
     else if ((FollowsBody || (TakesContext && Type->isVoidPointerType())) &&
@@ -371,6 +415,10 @@ NodeId Lowering::libraryCall(const CallSite &Site, const Match &Found) {
     Call.Meant.Succeeds = Success::Nonzero;
   findBodies(Call);
   findSubject(Call);
+  if (llvm::any_of(Call.Bodies, [&](const Expr *Body) {
+        return keepsException(Body->getType());
+      }))
+    Call.Meant.Flags &= ~Terminates;
 
   NodeId Subject = NoId, Chained = NoId;
   if (const Expr *E = Call.Subject) {
@@ -420,6 +468,13 @@ NodeId Lowering::libraryCall(const CallSite &Site, const Match &Found) {
   if (Timeout)
     Call.Operands.push_back(Out.fill(Slot::Timeout, timeout(Timeout)));
   fillBodies(Call);
+  for (Position Part : Row.Outputs)
+    if (const Expr *Target = Site.at(Part);
+        Target && Row.Deferred &&
+        (Target->isLValue() || Known.isPointerLike(Target->getType())) &&
+        !isCallable(Target->getType()))
+      Call.Operands.push_back(
+          Out.fill(Slot::Finish, lower(Call.claim(Target))));
   fillArguments(Call);
   NodeId Result = library(Call.Meant, Call.Operands, Parts);
   if (Chained != NoId) {

@@ -148,7 +148,11 @@ NodeId Lowering::functionMethod(const CallSite &Site) {
     Operands.push_back(Site.Callee->getPrimaryTemplate()
                            ? passed(Each, /*InPlace=*/true)
                            : argument(Each, Site.parameter(Index)));
-  return node(Op::CallValue, Operands, {.Where = Site.where()});
+  NodeId Call = node(Op::CallValue, Operands, {.Where = Site.where()});
+  if (!keepsException(Site.Receiver->getType()))
+    return Call;
+  return node(Op::Try, {Call, nothing()},
+              {.Name = CatchesAll, .Where = Site.where()});
 }
 
 NodeId Lowering::rangeValue(const CallSite &Site) {

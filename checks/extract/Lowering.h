@@ -16,6 +16,9 @@ class OMPExecutableDirective;
 
 namespace forkjoin {
 
+/// In the Name of a Try.
+inline constexpr const char *CatchesAll = "...";
+
 /// What the functions of one file share.
 struct FileState {
   FileState(clang::ASTContext &Context, const Model &Libraries)
@@ -181,6 +184,7 @@ private:
   Made construct(const CallSite &Site, NodeId Address);
   NodeId constructEach(const clang::CXXConstructExpr &E, Extent Whole,
                        QualType Element);
+  Made sharedCopy(const CallSite &Site, NodeId Address);
   NodeId libraryObject(const CallSite &Site);
   NodeId initialSize(const CallSite &Site);
   Made constructFrom(const CallSite &Maker, QualType Type, NodeId Address);
@@ -281,6 +285,7 @@ private:
   NodeId functionValue(const clang::FunctionDecl *Function);
   NodeId callable(const Expr *E, bool InPlace);
   NodeId passed(const Expr *E, bool InPlace);
+  NodeId bound(const CallSite &Site, const Expr *Body);
   NodeId combiner(const Expr *E);
   unsigned combinerFlags(const LibraryCall &Call);
 
@@ -295,6 +300,7 @@ private:
   void findBodies(LibraryCall &Call);
   void fillBounds(LibraryCall &Call);
   void fillNumbers(LibraryCall &Call);
+  bool dropsPartial(const LibraryCall &Call, const Expr *Body);
   void fillBodies(LibraryCall &Call);
   void fillArguments(LibraryCall &Call);
 
@@ -315,20 +321,33 @@ private:
   NodeId guessedGuard(const CallSite &Site, NodeId Address);
 
   // OpenMP.cpp
-  NodeId serialDirective(const clang::OMPExecutableDirective &D);
   NodeId directive(const clang::OMPExecutableDirective &D);
+  bool bindsToThread(const clang::OMPExecutableDirective &D) const;
+  NodeId serialRegion(const Region &Whole);
+  NodeId targetTask(const Region &Whole);
   NodeId construct(const Region &Whole, size_t Level);
   void controlClauses(const Region &Whole, size_t Level, Nodes &Operands,
                       unsigned &Flags);
+  void dependences(const clang::OMPExecutableDirective &D, Nodes &Operands);
+  NodeId doacross(const Region &Whole);
+  NodeId sections(const Region &Whole);
+  NodeId directiveNode(const Region &Whole, Construct Kind, Nodes Operands,
+                       unsigned Flags);
+
+  // OpenMPData.cpp
   void dataClauses(const Region &Whole, Nodes &Operands, Nodes &Finish);
   void reductionOperands(const clang::OMPDeclareReductionDecl &Declared,
                          const Expr &Item, Nodes &Operands);
   NodeId privateCopy(const clang::ValueDecl &Variable, NodeId Initial,
                      SourceLocation Where);
+  void targetCopies(const Region &Whole, Nodes &Copies);
+  void laneCopies(const Region &Whole, Nodes &Operands, Nodes &Steps);
+
+  // OpenMPLoops.cpp
   NodeId associatedLoops(const Region &Whole, Nodes &Operands, Nodes &Before);
-  NodeId sections(const Region &Whole);
-  NodeId directiveNode(const Region &Whole, Construct Kind, Nodes Operands,
-                       unsigned Flags);
+  void privateCounters(const clang::Stmt *Nest, unsigned Count,
+                       Nodes &Operands);
+  NodeId simdLoop(const Region &Whole);
 
   FileState &File;
   clang::ASTContext &Context;
@@ -351,6 +370,10 @@ private:
   uint32_t NumVariables = 0;
   unsigned Depth = 0, OwnerDepth = 0;
   bool AssertsLock = false;
+  /// Of the directive whose iterations the current thread is running.
+  unsigned CollapsedLoops = 0;
+  /// Inside a target or teams directive, whose threads are no pool's workers.
+  bool IsOffloaded = false;
   bool WasTooDeep = false;
   /// The current full expression has declared a temporary.
   bool HasTemporaries = false;

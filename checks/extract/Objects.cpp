@@ -198,6 +198,13 @@ NodeId Lowering::libraryObject(const CallSite &Site) {
   return sequence(evaluated(Site.Arguments), unknown());
 }
 
+/// A copy that shares the elements of its source until it is written.
+Lowering::Made Lowering::sharedCopy(const CallSite &Site, NodeId Address) {
+  return {node(Op::Block, {setUp(Address, valueOf(Site.argument(0))),
+                           setUp(field(Address, member::IsCopy), constant(1))}),
+          true};
+}
+
 Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
   const auto *Constructor = cast_or_null<CXXConstructorDecl>(Site.Callee);
   bool IsOpaque = !Constructor || Known.isOpaque(Constructor);
@@ -208,6 +215,10 @@ Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
       return {callable(Site.argument(0), /*InPlace=*/false)};
     if (isGuard(Known.roleOf(Site.Class)))
       return {movedGuard(Site.argument(0))};
+    if (IsOpaque && Constructor->isCopyConstructor() &&
+        Site.argument(0)->isLValue() && Known.isContainer(Site.Class) &&
+        !membersNamed(Site.Class, convention::IsDetached).empty())
+      return sharedCopy(Site, Address);
     if (IsOpaque || !Constructor->isUserProvided() ||
         (Source && Source->isNRVOVariable()))
       return {valueOf(Site.argument(0))};

@@ -38,6 +38,9 @@ bool Lowering::looksLikeOutput(const CallSite &Site, size_t Index) {
 SmallVector<const Expr *, 2> Lowering::outputsOf(const CallSite &Site,
                                                  const Match &Found) {
   SmallVector<const Expr *, 2> Outputs;
+  // A graph's task writes its results when it runs.
+  if (Found && Found.Row->Deferred)
+    return Outputs;
   if (Found) {
     for (Position Part : Found.Row->Outputs) {
       if (Part.Where == Position::Argument && !Site.parameter(Part.Number - 1))

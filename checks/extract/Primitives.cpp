@@ -86,13 +86,8 @@ NodeId Lowering::listedCall(const CallSite &Site, const Match &Found) {
   }
   case Role::AddressOf:
     return Site.Receiver ? objectOf(Subject) : addressOf(Subject);
-  case Role::Binds: {
-    Nodes Operands = {callable(Subject, /*InPlace=*/false)};
-    for (const Expr *Each : Site.Arguments)
-      if (Each != Subject)
-        Operands.push_back(passed(Each, /*InPlace=*/false));
-    return node(Op::Bound, Operands);
-  }
+  case Role::Binds:
+    return bound(Site, Subject);
   case Role::Minimum:
   case Role::Maximum:
     if (!Second || !Subject->getType()->isScalarType())

@@ -125,7 +125,8 @@ NodeId Lowering::tryStatement(const CXXTryStmt &S) {
     const CXXCatchStmt *Handler = S.getHandler(Index);
     Nodes Steps;
     const VarDecl *Exception = Handler->getExceptionDecl();
-    Caught.push_back(Exception ? exceptionName(Exception->getType()) : "...");
+    Caught.push_back(Exception ? exceptionName(Exception->getType())
+                               : CatchesAll);
     if (Exception)
       Steps.push_back(declare(bindLocal(*Exception, false), {unknown()}, NoId,
                               {.Name = identifierOf(Exception),

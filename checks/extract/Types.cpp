@@ -99,6 +99,11 @@ bool isCallable(QualType Type) {
          !callOperators(classOf(Type)).empty();
 }
 
+bool keepsException(QualType Callable) {
+  return !membersNamed(classOf(objectType(Callable)), convention::GetFuture)
+              .empty();
+}
+
 QualType firstTemplateArgument(const CXXRecordDecl *Class) {
   return templateArgument(Class, 0);
 }

@@ -33,6 +33,9 @@ clang::DeclContext::lookup_result runMethods(const clang::CXXRecordDecl *Class);
 /// A function, a pointer to one, or a class with operator().
 bool isCallable(clang::QualType Type);
 
+/// Whether calling this leaves an exception in a future, as packaged_task does.
+bool keepsException(clang::QualType Callable);
+
 /// Null if there is none, or it is not a type.
 clang::QualType firstTemplateArgument(const clang::CXXRecordDecl *Class);
 /// The same, for the argument at \p Index of the class that has a first.

@@ -19,14 +19,15 @@ constexpr const char *OpNames[] = {
     "Try",         "Return",   "Break",     "Continue", "Goto",
     "Label",       "Throw",    "Exit"};
 constexpr const char *SlotNames[] = {
-    "Other",    "Subject",   "Pool",   "Body",      "Passed",    "Combine",
-    "Identity", "First",     "Last",   "Step",      "Grain",     "Concurrency",
-    "Timeout",  "Construct", "Setup",  "Capture",   "Finish",    "Counter",
-    "Test",     "Enabled",   "Cutoff", "DependsIn", "DependsOut"};
+    "Other",   "Subject",     "Pool",       "Body",        "Passed",
+    "Combine", "Identity",    "First",      "Last",        "Step",
+    "Grain",   "Concurrency", "Timeout",    "Construct",   "Setup",
+    "Capture", "Finish",      "Counter",    "Test",        "Enabled",
+    "Cutoff",  "DependsIn",   "DependsOut", "DependsInSet"};
 constexpr const char *ConstructNames[] = {
-    "Parallel", "Loop",     "Sections", "Section",   "Single",
-    "Master",   "Task",     "TaskLoop", "TaskGroup", "TaskWait",
-    "Barrier",  "Critical", "Atomic",   "Ordered",   "Opaque"};
+    "Parallel", "Loop",     "Sections",  "Section",  "Single",     "Master",
+    "Task",     "TaskLoop", "TaskGroup", "TaskWait", "Barrier",    "Critical",
+    "Atomic",   "Ordered",  "Scope",     "Teams",    "Distribute", "Simd"};
 constexpr const char *NodeFlagNames[] = {
     "IsFloating",     "Initialises", "ReturnsOld",  "IsPacked",
     "ByAddress",      "Dispatches",  "IsReference", "IsInteger",
@@ -36,18 +37,18 @@ constexpr const char *MeaningFlagNames[] = {
     "Deferred",         "AlsoWaits",     "Terminates",    "Deterministic",
     "IdentityUsedOnce", "SplitsToGrain", "ReturnsHandle", "Constructs",
     "ReturnsSubject",   "MakesPool",     "HasCommonPool", "IsGuessed",
-    "Suspends"};
+    "Suspends",         "Dependent"};
 constexpr const char *FunctionFlagNames[] = {
     "OnlyCalledHere", "TakesCallable",   "IsVirtual",     "IsMain",
     "RunsOnWorker",   "IsThreadSafe",    "IsNonblocking", "IsNoexcept",
     "IsConstructor",  "IsHeaderInline",  "IsMethod",      "IsLambda",
     "IsLibrary",      "IsInstantiation", "IsDestructor",  "IsPrivate",
     "IsWeak",         "NeedsLock"};
-static_assert(1U << std::size(MeaningFlagNames) == 2 * Suspends);
+static_assert(1U << std::size(MeaningFlagNames) == 2 * Dependent);
 static_assert(1U << std::size(FunctionFlagNames) == 2 * NeedsLock);
 static_assert(std::size(OpNames) == size_t(Op::Exit) + 1);
-static_assert(std::size(SlotNames) == size_t(Slot::DependsOut) + 1);
-static_assert(std::size(ConstructNames) == size_t(Construct::Opaque) + 1);
+static_assert(std::size(SlotNames) == size_t(Slot::DependsInSet) + 1);
+static_assert(std::size(ConstructNames) == size_t(Construct::Simd) + 1);
 
 class Dumper {
 public:

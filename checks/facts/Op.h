@@ -35,7 +35,7 @@ enum class Op : uint8_t {
   Function, ///< Functions[Value].
   /// [object, Function...] Something to call, and the overloads that may run.
   Callable,
-  Bound,  ///< [callable, argument...]
+  Bound,  ///< [callable, argument...] A placeholder is a Constant in Counter.
   Stream, ///< [stream] Returns it, and notes that it is a StreamKind Value.
 
   // Integer arithmetic. Add and Subtract also take two pointers.
@@ -110,14 +110,16 @@ enum class Slot : uint8_t {
   Construct, ///< A Constant that holds the Construct.
   Setup,     ///< Declares a private copy; for a library, makes one of the body.
   Capture,   ///< Copies a value for a task, before it starts.
-  Finish,    ///< Runs as the construct ends, under mutual exclusion.
+  Finish,    ///< Runs as the construct ends, under mutual exclusion. For a
+             ///< library, the address of a result.
   Counter,   ///< The address of a loop's variable, with First, Test and Step.
              ///< The Step's Value is as an Induction's.
   Test,
   Enabled, ///< The construct is serial unless this holds.
   Cutoff,  ///< A final clause.
   DependsIn,
-  DependsOut, ///< Null stands for any storage.
+  DependsOut,   ///< Null stands for any storage.
+  DependsInSet, ///< Orders it with all tasks but those of the same set.
 };
 
 enum class Construct : uint8_t {
@@ -134,9 +136,16 @@ enum class Construct : uint8_t {
   Barrier,
   Critical,
   Atomic,
+  /// With no Body, it waits for an earlier iteration or, with NoWait, lets the
+  /// later ones go on.
   Ordered,
-  /// Offloaded or vectorised code, which is not analysed.
-  Opaque,
+  Scope,
+  Teams,
+  /// Its Body is a parallel loop, whose iterations the teams share out too.
+  Distribute,
+  /// Its Body has a serial loop. Grain is the safe length, and each Passed is a
+  /// variable that a lane has a copy of.
+  Simd,
 };
 
 /// What a change to a container does.
@@ -145,6 +154,8 @@ enum Mutation : uint8_t {
   ReservesRoom = 1 << 1,
   AddsElements = 1 << 2,
   DestroysElements = 1 << 3,
+  /// It happens only if the container is known to be a fresh copy.
+  Unshares = 1 << 4,
 };
 
 enum class StreamKind : uint8_t { Unknown, File, String, Console };
@@ -185,6 +196,10 @@ enum NodeFlag : uint16_t {
   IsView = 1 << 14,
   /// Combine: takes or returns a wider type than the identity has.
   IsWider = 1 << 15,
+  /// Body: it makes no use of the partial result that it is given.
+  DropsPartial = IsWider,
+  /// Body: it takes an index and then the number of its worker.
+  TakesWorker = IsStatic,
 };
 
 enum MeaningFlag : uint16_t {
@@ -207,6 +222,8 @@ enum MeaningFlag : uint16_t {
   IsGuessed = 1 << 11,
   /// A co_await, which joins and keeps no thread waiting.
   Suspends = 1 << 12,
+  /// The operands in DependsIn are all the tasks that it waits for.
+  Dependent = 1 << 13,
 };
 
 /// Member names that no source code can have.
@@ -219,6 +236,8 @@ inline constexpr const char *Shared = "#shared";
 /// Follows the name of a bit-field or of a union's member, before the name of
 /// its memory location.
 inline constexpr char BitRun = ':';
+/// 1 while a copy-on-write container shares its elements with its source.
+inline constexpr const char *IsCopy = "#copy";
 /// The class that an object was made as.
 inline constexpr const char *Type = "#type";
 /// A Range's parts. A range of several dimensions has no Begin or End.

@@ -36,6 +36,17 @@ bool reservesRoom(StringRef Method) { return Method == "reserve"; }
 
 bool tiesReferences(StringRef Function) { return Function == "tie"; }
 
+unsigned placeholderNumber(StringRef Variable) {
+  unsigned Number = 0;
+  return Variable.consume_front("_") && !Variable.getAsInteger(10, Number)
+             ? Number
+             : 0;
+}
+
+bool isOutOfMemory(StringRef Thrown) {
+  return Thrown.starts_with("std::bad_alloc");
+}
+
 RangePart rangePartOf(StringRef Member) {
   return llvm::StringSwitch<RangePart>(Member)
       .Case("begin", RangePart::Begin)

@@ -21,6 +21,10 @@ inline constexpr llvm::StringLiteral ElementTypes[] = {"element_type",
 inline constexpr llvm::StringLiteral IteratorTypes[] = {"iterator",
                                                         "const_iterator"};
 inline constexpr llvm::StringLiteral OptionalMethods[] = {"has_value", "reset"};
+/// Only a container that copies its elements on the first write has one.
+inline constexpr llvm::StringLiteral IsDetached = "isDetached";
+/// A callable that has one keeps an exception for its future.
+inline constexpr llvm::StringLiteral GetFuture = "get_future";
 
 // Members that a library calls or reads.
 inline constexpr llvm::StringLiteral RunMethods[] = {"run", "execute"};
@@ -40,6 +44,10 @@ bool mayBeSynchronised(llvm::StringRef Class);
 bool countsTicks(llvm::StringRef Method);
 bool reservesRoom(llvm::StringRef Method);
 bool tiesReferences(llvm::StringRef Function);
+/// 2 for "_2"; 0 if this is no placeholder of bind.
+unsigned placeholderNumber(llvm::StringRef Variable);
+/// \p Thrown lists the qualified names of a type and its bases.
+bool isOutOfMemory(llvm::StringRef Thrown);
 
 enum class RangePart : uint8_t { None, Begin, End, Grain, Length, IsEmpty };
 /// What a method or a public member of a range gives.

@@ -76,6 +76,8 @@ struct FunctionRow {
   /// The task starts only when its subject, a graph, is run. The result, or
   /// the object being constructed, stands for it in ordering calls.
   bool Deferred = false;
+  /// The arguments after the body are tasks that finish before it starts.
+  bool Dependent = false;
   /// Also waits for what it starts (RunGraph).
   bool Waits = false;
   /// An exception that leaves the body ends the program.

@@ -190,6 +190,7 @@ template <> struct MappingTraits<FunctionRow> {
     In.mapOptional("success", Row.Succeeds);
     In.mapOptional("on-drop", Row.Dropped);
     In.mapOptional("deferred", Row.Deferred);
+    In.mapOptional("dependent", Row.Dependent);
     In.mapOptional("waits", Row.Waits);
     In.mapOptional("terminates", Row.Terminates);
     In.mapOptional("deterministic", Row.Deterministic);
@@ -210,6 +211,8 @@ template <> struct MappingTraits<FunctionRow> {
     if (!Row.Outputs.empty() && startsTasks(Row.Does) &&
         Row.Does < Role::InvokeAll)
       return "'outputs' cannot go with a role that forks";
+    if (Row.Dependent && Row.Does != Role::Continuation)
+      return "'dependent' needs the role continuation";
     if (Row.Waits && Row.Does != Role::RunGraph)
       return "'waits' needs the role run-graph";
     if (Row.Does == Role::Blocking && Row.Blocks == WaitKind::None)

@@ -70,6 +70,8 @@ enum class Role : uint8_t {
 
   WorkerIndex,
   WorkerCount,
+  TeamIndex,  ///< Of an OpenMP team, in its league.
+  TeamSize,   ///< A WorkerCount, which outside any task says nothing.
   InParallel, ///< Tells whether the caller is already in a parallel region.
   CommonPool,
 

@@ -59,6 +59,8 @@ inline constexpr Spelling<Role> RoleSpellings[] = {
     {"compare-exchange", Role::CompareExchange},
     {"worker-index", Role::WorkerIndex},
     {"worker-count", Role::WorkerCount},
+    {"team-index", Role::TeamIndex},
+    {"team-size", Role::TeamSize},
     {"in-parallel", Role::InParallel},
     {"common-pool", Role::CommonPool},
     {"mutates", Role::Mutates},

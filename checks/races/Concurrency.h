@@ -26,6 +26,9 @@ struct Concurrency {
   int64_t ChunkLength = 1;
   /// The second run is in a later iteration than the first.
   bool SecondIsLater = false;
+  bool FirstIsLater = false;
+  /// The two are fewer iterations apart than this, unless it is 0.
+  int64_t Window = 0;
   /// The thread number of a team, whose threads are the runs.
   TermRef Worker = nullptr;
 

@@ -6,6 +6,7 @@ llvm::ArrayRef<ExcuseText> allExcuses() {
   static constexpr ExcuseText All[] = {
       {"barrier", "a barrier lies between them"},
       {"one-thread", "one thread of the team makes both"},
+      {"lane-order", "the lanes of a simd loop keep the order of the two"},
       {"signal",
        "one comes before a signal, and the other after the wait that it ends"},
       {"unseen-signal",

@@ -14,6 +14,7 @@ enum class Excuse : uint8_t {
   // They are ordered.
   Barrier,
   OneThread,
+  LaneOrder,
   Signal,
   UnseenSignal,
   OneWorker,

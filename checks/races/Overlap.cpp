@@ -317,9 +317,18 @@ void CollisionProof::requireDistinctRuns() {
   const auto ChunkOf = [&](TermRef Counter) {
     return Make.binary(Op::Divide, Counter, Make.constant(Runs.ChunkLength));
   };
-  if (Runs.SecondIsLater)
-    Search.requireLess(Runs.FirstCounters[0], Runs.SecondCounters[0]);
-  else if (Runs.FirstCounters.size() == 1)
+  if (Runs.SecondIsLater || Runs.FirstIsLater) {
+    // With its sign changed, the later counter is the lesser.
+    const TermRef Sign = Make.constant(Runs.SecondIsLater ? 1 : -1),
+                  Zero = Make.constant(0);
+    const TermRef First = Make.multiply(Runs.FirstCounters[0], Sign),
+                  Second = Make.multiply(Runs.SecondCounters[0], Sign);
+    Search.requireLess(First, Second);
+    if (Runs.Window)
+      Search.requireLess(Make.subtract(Make.constant(-Runs.Window), First),
+                         Make.subtract(Zero, Second));
+  }
+  if (Runs.FirstCounters.size() == 1)
     Search.requireDifferent(ChunkOf(Runs.FirstCounters[0]),
                             ChunkOf(Runs.SecondCounters[0]));
   else if (!Runs.FirstCounters.empty())

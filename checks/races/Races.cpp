@@ -2,6 +2,7 @@
 // or in a task and its parent before the join.
 
 #include "races/Races.h"
+#include "races/Lanes.h"
 #include "races/Pairs.h"
 #include "races/Teams.h"
 
@@ -28,6 +29,7 @@ private:
   void amongCopies(const Task &Copied, Tick PrivateFrom, Relation Relate);
   void amongIterations(const Task &Loop);
   void amongThreads(const Task &Team);
+  void amongLanes(const Task &Lanes);
   void amongCarried(const Task &Forked, const Scope &Loop);
   void besideLaterIterations(const Task &Forked, const Scope &Loop,
                              const Occasion &Both);
@@ -96,6 +98,17 @@ void RaceFinder::amongThreads(const Task &Team) {
               });
 }
 
+void RaceFinder::amongLanes(const Task &Lanes) {
+  const auto Excuses = [&](const Event &Write, const Event &Other) {
+    return orderOfLanes(Run, Lanes, Write, Other);
+  };
+  amongCopies(Lanes, Lanes.Body->Start,
+              [&](const Event &Write, const Event &Other) {
+                return Occasion{Lanes, /*AmongCopies=*/true,
+                                runsOfLanes(Lanes, Write, Other), Excuses};
+              });
+}
+
 bool RaceFinder::hasKnownOrder(const Task &Member) const {
   return Member.runs() && !Member.node().OrderUnknown &&
          !followsChoice(Member, Run.Tasks);
@@ -148,6 +161,9 @@ bool RaceFinder::runsBeside(PendingTask Entry, const Event &Later) const {
   }
   while (Member && !(Member->InGraph && Member->Subject == Forked.Subject))
     Member = Member->Parent;
+  if (Member && Member != &Forked && Member->node().Overlaps &&
+      Forked.node().Overlaps)
+    return true;
   return Member && Member != &Forked && !Member->comesAfter(Forked) &&
          !Forked.comesAfter(*Member) && hasKnownOrder(*Member) &&
          hasKnownOrder(Forked);
@@ -191,6 +207,9 @@ RaceSearch RaceFinder::find() {
       amongCarried(*Each, *Loop);
   }
   besideForks();
+  for (const Event &Step : Run.Events)
+    if (Step.is(EventKind::Loop) && !Step.Tasks.empty())
+      amongLanes(*Step.Tasks.front());
   llvm::sort(Result.Races, [](const Race &Left, const Race &Right) {
     return Left.Write->Index < Right.Write->Index;
   });

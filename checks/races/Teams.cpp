@@ -4,9 +4,11 @@
 namespace forkjoin {
 
 const Task *worksharingLoopOf(const Event &Access, const Task &Team) {
-  const Task *At = Access.task();
+  const Task *At = Access.task(), *Inner = nullptr;
   while (At != &Team && At->Parent != &Team)
-    At = At->Parent;
+    Inner = std::exchange(At, At->Parent);
+  if (At != &Team && At->copies().IsDistributed && Inner)
+    At = Inner;
   return At->Kind == TaskKind::Worksharing ? At : nullptr;
 }
 
@@ -15,6 +17,16 @@ int64_t chunkLengthOf(const Task &Loop) {
   const bool IsFixed = Loop.Kind == TaskKind::Worksharing && Grain &&
                        Grain->is(TermKind::Constant);
   return IsFixed ? std::clamp<int64_t>(Grain->Value, 1, INT32_MAX) : 1;
+}
+
+/// Whether an ordered construct puts \p Earlier before \p Later, when it is
+/// made in an earlier iteration.
+static bool hasTurnBefore(const Event &Earlier, const Event &Later,
+                          const Task &Team) {
+  const Task *const Loop = worksharingLoopOf(Earlier, Team);
+  return Loop && Loop->contains(Later) &&
+         Earlier.Index < Loop->copies().TurnUntil &&
+         Later.Index >= Loop->copies().TurnFrom;
 }
 
 TeamRelation::TeamRelation(const Trace &Run, const Task &Team)
@@ -68,6 +80,8 @@ MaybeExcuse TeamRelation::orderOf(const Event &Write,
   if (oneThreadAround(Write) &&
       oneThreadAround(Write) == oneThreadAround(Other))
     return Excuse::OneThread;
+  if (hasTurnBefore(Write, Other, Team) && hasTurnBefore(Other, Write, Team))
+    return Excuse::Signal;
   return std::nullopt;
 }
 
@@ -95,6 +109,8 @@ Concurrency TeamRelation::runsOf(const Event &Write, const Event &Other) const {
     Runs.ChunkLength = chunkLengthOf(*First);
     Runs.FirstCounters = Left.Counters;
     Runs.SecondCounters = Right.Counters;
+    Runs.FirstIsLater = hasTurnBefore(Write, Other, Team);
+    Runs.SecondIsLater = hasTurnBefore(Other, Write, Team);
   }
   return Runs;
 }

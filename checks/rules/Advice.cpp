@@ -106,6 +106,12 @@ bool onlyRaisesFlag(const Trace &Run, const Race &Found) {
          !Write.has(Packed) && !Write.Subject->is(TermKind::Element) &&
          !fillsOnDemand(Run, Write, *Found.Cause) &&
          llvm::all_of(Run.eventsIn(*Found.Cause), [&](const Event &Step) {
+           // A flag that is waited for hands other data over.
+           if (llvm::any_of(Step.State.Passed, [&](const Passage &Gate) {
+                 return Gate.Is == Passage::Waited &&
+                        Gate.Object == Write.Subject;
+               }))
+             return false;
            return !Step.is(EventKind::Write) || Step.Subject != Write.Subject ||
                   (Step.Value == Write.Value && !Step.has(Updates));
          });

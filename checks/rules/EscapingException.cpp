@@ -1,5 +1,6 @@
 // An exception leaves a parallel body, which ends the program.
 
+#include "model/Conventions.h"
 #include "rules/Rules.h"
 #include <map>
 
@@ -18,7 +19,7 @@ void checkEscapingException(const Trace &Run, Reporter &Out) {
     const Task *const Left =
         Throw.is(EventKind::Throw) ? taskLeftBy(Run, Throw) : nullptr;
     if (!Left || !(Left->IsDirective || Left->Means.has(Terminates)) ||
-        isStubOverride(Throw) || Throw.Name.starts_with("std::bad_alloc"))
+        isStubOverride(Throw) || convention::isOutOfMemory(Throw.Name))
       continue;
     const Scope *const Own = ownCodeOf(Run, *Left, *Throw.In);
     const Site At = seenFrom(Own, Throw);

@@ -159,6 +159,12 @@ void checkNonAssociativeCombine(const Trace &Run, Reporter &Out) {
   for (const Task *Loop : Run.Tasks) {
     if (Loop->isLoop())
       checkPartialUpdates(Run, *Loop, Out);
+    if (const Place Drop = Loop->copies().DropsPartialAt)
+      Out.report(Site(Drop, Loop->From),
+                 "this body drops the result of the chunks that it was given "
+                 "before, so the total depends on how the input is split; add "
+                 "to that result instead")
+          .note(Loop->Where, "one body is reused for several chunks here");
     if (!Loop->copies().Reduces)
       continue;
     const Reduction &Of = *Loop->copies().Reduces;

@@ -8,6 +8,8 @@ namespace forkjoin {
 static std::string joinAdvice(const Task &Lost) {
   if (Lost.ownsThread())
     return "join it on every path";
+  if (Lost.node().FedIn)
+    return "wait for the graph on every path";
   return Lost.word(Word::Join).empty()
              ? "join on every path"
              : "call " + quoted(Lost.word(Word::Join)) + " on every path";
@@ -56,6 +58,25 @@ static void reportAbandoned(const Trace &Run, const Event &Abandon,
                  " may still be running; " + joinAdvice(Lost))
       .note(Start.Where, "it is started here")
       .note(Abandon.Subject->Where, Name + " is declared here");
+}
+
+/// Some pools stop as they are destroyed, and wait only for what has started.
+static void reportDroppedByPool(const Trace &Run, const Event &Join,
+                                Reporter &Out) {
+  for (const Task *Lost : Join.Tasks) {
+    if (Lost->Means.Dropped != OnDrop::Fails || !Lost->NamesPool ||
+        Lost->Pool != Join.Subject || Lost->Subject != Join.Subject ||
+        Lost->Held.Detached || Order(Run).hasHeardFrom(*Lost, Join) ||
+        mayMatchFork(Join, *Lost))
+      continue;
+    const std::string Name = objectAt(Join.Subject, "its pool");
+    Out.report(seenFrom(Join.In->InCall, Site(Lost->Where, Lost->From)),
+               "this task may never run, because " + Name +
+                   " drops its queue when it is destroyed; " +
+                   joinAdvice(*Lost))
+        .note(Join.Where, Name + " is destroyed without a join");
+    return;
+  }
 }
 
 /// A function that joins a borrowed group at its end means to on every path.
@@ -148,6 +169,8 @@ void checkUnjoinedTask(const Trace &Run, Reporter &Out) {
       continue;
     if (Step.is(EventKind::Abandon)) {
       reportAbandoned(Run, Step, Out);
+    } else if (Step.is(EventKind::Join) && Step.has(Implicit) && Step.Subject) {
+      reportDroppedByPool(Run, Step, Out);
     } else if (Step.is(EventKind::Jump) && Step.has(Returns)) {
       reportSkippedJoin(Run, Step, Out);
       reportReturnFromLoop(Run, Step, Out);

@@ -21,7 +21,10 @@ unsigned deedsOf(Construct Kind) {
   case Construct::Critical:
   case Construct::Atomic:
     return MaySynchronise | MayLock;
+  case Construct::Simd:
+    return MayFork;
   case Construct::Parallel:
+  case Construct::Teams:
     return MaySynchronise | MayFork | MayJoin;
   default:
     return MaySynchronise | MayFork | MayJoin | SharesTeam;
@@ -71,7 +74,8 @@ void CallGraph::scan(FunctionId Id) {
     case Op::Directive:
       Own.Does |=
           deedsOf(constructOf(Facts, Step)) & ~(HasTeam ? SharesTeam : 0);
-      HasTeam |= constructOf(Facts, Step) == Construct::Parallel;
+      HasTeam |= constructOf(Facts, Step) == Construct::Parallel ||
+                 constructOf(Facts, Step) == Construct::Teams;
       break;
     case Op::Call:
     case Op::Function:

@@ -144,6 +144,18 @@ TermRef Accesses::evalMutate(const Node &Step) {
   const TermRef Address = evalAddress(Step);
   if (!Now.Live)
     return nullptr;
+  if (Step.Value & Unshares) {
+    if (!Mem.load(Make.field(Address, member::IsCopy))->isConstant(1))
+      return Address;
+    // Every task may be the first, so each still finds the elements shared.
+    if (Here->InTask) {
+      Event &Copies = record(EventKind::Write, place(Step), Address);
+      Copies.Value = Make.symbol();
+      Copies.Flags = Mutates | Relocates;
+      Copies.Name = text(Step.Name);
+      return Address;
+    }
+  }
   if (Step.Value & DestroysElements)
     Run.Handle.dropHandlesIn(Address, place(Step));
   write(Address, Make.symbol(), place(Step),

@@ -4,38 +4,51 @@
 
 namespace forkjoin {
 
-/// Such as std::bind's _1.
-static bool isPlaceholder(TermRef Value) {
-  return Value->is(TermKind::Initial) && Value->operand(0)->has(FromGlobal) &&
-         Value->operand(0)->Name.starts_with("_");
-}
-
+/// A bound reference or placeholder is an Init, whose Value is the
+/// placeholder's number. A copy of an object is an Object, so as not to be
+/// taken for a pointer.
 TermRef Callables::evalBound(const Node &Step) {
   auto Parts = Run.Values.evalOperands(Step);
-  // A copy of an object must not be taken for a pointer to it.
-  for (auto [Index, Each] : llvm::enumerate(Parts))
-    if (operand(Step, Index).Fills == Slot::Passed &&
-        operand(Step, Index).has(IsObject) && !Each->is(TermKind::Object) &&
-        !isPlaceholder(Each))
+  for (auto [Index, Each] : llvm::enumerate(Parts)) {
+    const Node &Given = operand(Step, Index);
+    if (Given.Fills == Slot::Counter)
+      Each = Make.make(TermKind::Init, Each, {}, Given.Value);
+    else if (Given.Fills == Slot::Passed && Given.has(IsView))
+      Each = Make.make(TermKind::Init, Each);
+    else if (Given.Fills == Slot::Passed && Given.has(IsObject) &&
+             !Each->is(TermKind::Object))
       Each = Make.make(TermKind::Object, Each);
+  }
   return Make.make(TermKind::Bound, Parts);
 }
 
-TermRef Callables::invokeBound(TermRef Bound, Place Where) {
-  return invoke(
-      Bound->operand(0),
-      [&](Parameters Wanted) {
-        Arguments Given;
-        for (const TermRef Value : Bound->Operands.drop_front())
-          Given.push_back(
-              {isPlaceholder(Value) ? Make.symbol() : Value, Argument::Value});
-        for (auto [One, Parameter] :
-             llvm::zip(llvm::reverse(Given), llvm::reverse(Wanted)))
-          if (Parameter->has(IsReference) && One.Given->isAddress())
-            One.Is = Argument::Address;
-        return Given;
-      },
-      Where);
+TermRef Callables::invokeBound(TermRef Bound, ArgumentSource Source,
+                               Place Where) {
+  const auto Values = Bound->Operands.drop_front();
+  const auto Fill = [&](Parameters Wanted) {
+    // A method's receiver is bound too, so the two lists agree at their ends.
+    llvm::SmallVector<const Node *, 4> Open(Values.size());
+    for (auto [Value, Parameter] :
+         llvm::zip(llvm::reverse(Values), llvm::reverse(Wanted)))
+      if (Value->is(TermKind::Init) && Value->Value > 0 &&
+          Value->Value <= std::ssize(Open))
+        Open[Value->Value - 1] = Parameter;
+    Open.erase(llvm::find(Open, nullptr), Open.end());
+    const Arguments Supplied = Open.empty() ? Arguments() : Source(Open);
+    Arguments Given;
+    for (const TermRef Value : Values) {
+      if (!Value->is(TermKind::Init))
+        Given.push_back({Value});
+      else if (Value->Value == 0)
+        Given.push_back({Value->operand(0), Argument::Address});
+      else
+        Given.push_back(Value->Value <= std::ssize(Supplied)
+                            ? Supplied[Value->Value - 1]
+                            : Argument{Make.symbol()});
+    }
+    return Given;
+  };
+  return invoke(Bound->operand(0), Fill, Where);
 }
 
 TermRef Callables::invokeFunction(FunctionId Named, ArgumentSource Source,
@@ -77,7 +90,7 @@ TermRef Callables::invoke(TermRef Callable, ArgumentSource Source,
         [&] { return invoke(Callable->operand(1), Source, Where); },
         [&] { return invoke(Callable->operand(2), Source, Where); });
   case TermKind::Bound:
-    return invokeBound(Callable, Where);
+    return invokeBound(Callable, Source, Where);
   case TermKind::Function:
     return invokeFunction(functionOf(Callable), Source, Where);
   case TermKind::Callable: {

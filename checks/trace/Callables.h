@@ -18,7 +18,7 @@ public:
   TermRef callValue(TermRef Callable, const Arguments &Given, Place Where);
 
 private:
-  TermRef invokeBound(TermRef Bound, Place Where);
+  TermRef invokeBound(TermRef Bound, ArgumentSource Source, Place Where);
   TermRef invokeFunction(FunctionId Named, ArgumentSource Source, Place Where);
   llvm::ArrayRef<FunctionId> storedAt(TermRef Callable) const;
   bool isKnown(TermRef Callable) const;

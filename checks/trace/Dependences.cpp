@@ -28,12 +28,19 @@ bool anyMayBeSame(llvm::ArrayRef<TermRef> Left, llvm::ArrayRef<TermRef> Right) {
   });
 }
 
+/// The tasks of one set are ordered with all but each other.
+bool followsSet(const TaskClauses &Outsider, const TaskClauses &Member) {
+  return anyMayBeSame(Outsider.DependsIn, Member.DependsInSet) ||
+         anyMayBeSame(Outsider.DependsOut, Member.DependsInSet);
+}
+
 } // namespace
 
 bool dependsOn(const TaskClauses &Later, const TaskClauses &Earlier) {
   return anyMayBeSame(Later.DependsIn, Earlier.DependsOut) ||
          anyMayBeSame(Later.DependsOut, Earlier.DependsOut) ||
-         anyMayBeSame(Later.DependsOut, Earlier.DependsIn);
+         anyMayBeSame(Later.DependsOut, Earlier.DependsIn) ||
+         followsSet(Later, Earlier) || followsSet(Earlier, Later);
 }
 
 bool dependencesMayOrder(const Trace &Run, const Task &Forked,

@@ -37,8 +37,85 @@ void Graphs::order(const LibraryCall &Call) {
   }
 }
 
+TermRef Graphs::forkDependent(const LibraryCall &Call) {
+  Task Waiter;
+  for (const TermRef Named : Call.all(Slot::DependsIn)) {
+    const auto Found =
+        llvm::find_if(llvm::reverse(Out.Tasks), [&](const Task *One) {
+          return One->Held.Handle && !Named->is(TermKind::Choice) &&
+                 mentions(Named, One->Held.Handle);
+        });
+    // It may then come after any task at all.
+    if (Found == Out.Tasks.rend())
+      return Run.Fork.fork(Call);
+    Waiter.After.push_back(*Found);
+  }
+  const auto Earlier = Run.Handle.takePending(
+      [&](const Task &One) { return Waiter.comesAfter(One); });
+  LibraryCall Plain = Call;
+  Plain.Means.Does = Role::Fork;
+  const size_t Index = Out.Tasks.size();
+  const TermRef Handle = Run.Fork.fork(Plain);
+  Task &Forked = *Out.Tasks[Index];
+  Forked.After = Waiter.After;
+  // Its handle is for ordering, so nothing is lost by dropping it.
+  Forked.Held.IsAwaited = true;
+  for (Task *One : Earlier) {
+    Forked.Awaits.push_back(One);
+    Run.Fork.addPending(*One);
+  }
+  return Handle;
+}
+
+/// A node that is started with no message makes its own, one after another.
+void Graphs::feed(Task &Node, const LibraryCall &Call) {
+  if (Here->InTask != Node.Parent)
+    return;
+  GraphNode &Own = *Node.InGraph;
+  Own.IsFedAgain |=
+      !Call[Slot::Other] || (Own.FedIn && Own.RunWhere != Call.Where);
+  Own.FedIn = Here;
+  Own.RunWhere = Call.Where;
+}
+
+/// An edge orders two nodes only for one message. Other kinds of node than
+/// those that compute may hold messages back, so the search ends at them.
+void Graphs::findOverlaps(llvm::ArrayRef<Task *> Nodes) {
+  const auto Computes = [](const Task &Node) {
+    return Node.InGraph->IsSerialStage || Node.isReplicated() ||
+           Node.Means.Does == Role::Offload;
+  };
+  const auto Surrounds = [&](const Scope *Region) {
+    return !Region || Here->isWithin(*Region);
+  };
+  llvm::SmallSetVector<Task *, 8> Streaming;
+  for (Task *Node : Nodes) {
+    const Scope *const From = std::exchange(Node->InGraph->FedIn, nullptr);
+    if (!From || !Computes(*Node))
+      continue;
+    if (!Surrounds(From->InLoop) || Node->InGraph->IsFedAgain)
+      Streaming.insert(Node);
+    Node->InGraph->Overlaps =
+        From->InCondition == From->InLoop || Surrounds(From->InCondition);
+  }
+  for (size_t Next = 0; Next < Streaming.size(); ++Next)
+    for (Task *Node : Nodes)
+      if (Streaming[Next]->InGraph->Overlaps && Computes(*Node) &&
+          llvm::is_contained(Node->After, Streaming[Next])) {
+        Node->InGraph->Overlaps = true;
+        Streaming.insert(Node);
+      }
+}
+
 TermRef Graphs::run(const LibraryCall &Call) {
   const TermRef Graph = Call[Slot::Subject];
+  if (Task *const Node = Graph ? taskNamedBy(Graph) : nullptr;
+      Node && Node->InGraph && Node->Means.has(Constructs)) {
+    feed(*Node, Call);
+    return nullptr;
+  }
+  const TermRef Tokens = Call[Slot::Concurrency];
+  llvm::SmallVector<Task *, 8> Members;
   const TermRef Handle = Make.make(TermKind::Handle, Make.symbol());
   const bool IsMoved = Graph && Call.node(Slot::Subject)->has(IsMovedFrom);
   const llvm::StringRef Library = text(Run.Roles.runtimeOf(Call.Means).Name);
@@ -50,6 +127,13 @@ TermRef Graphs::run(const LibraryCall &Call) {
     Task &Member = *Entry.Which;
     if (!IsMember(Member))
       continue;
+    Members.push_back(&Member);
+    // The stages of a pipeline work on different items at once.
+    if (Tokens && !Tokens->isConstant(1))
+      Member.InGraph->Overlaps =
+          llvm::any_of(Call.all(Slot::Other), [&](TermRef Chain) {
+            return mentions(Chain, Member.Held.Handle);
+          });
     Entry.Started = Member.InGraph->Runs = true;
     Member.InGraph->RunEvent = Out.Events.size();
     Member.InGraph->RunWhere = Call.Where;
@@ -62,6 +146,7 @@ TermRef Graphs::run(const LibraryCall &Call) {
     }
   }
   Now.Pending = Make.keep<PendingTask>(Pending);
+  findOverlaps(Members);
   if (Call.Means.has(AlsoWaits)) {
     Event &Joined = Run.Handle.join(Call.Where, IsMember);
     Joined.Flags |= Implicit;
@@ -71,14 +156,19 @@ TermRef Graphs::run(const LibraryCall &Call) {
 }
 
 void Graphs::runGraphsOf(const Task &Owner, size_t FirstTask) {
-  for (Task *Inner : llvm::drop_begin(Out.Tasks, FirstTask))
-    if (!Inner->runs() && Inner->Subject &&
-        Inner->Subject->variesSince(Owner.Body->Start) &&
-        Inner->Subject->has(FromTemporary)) {
-      Inner->InGraph->Runs = Inner->Held.Joined = true;
-      Inner->InGraph->RunEvent = Out.Events.size();
-      Inner->Pool = Owner.Pool;
-    }
+  for (Task *Inner : llvm::drop_begin(Out.Tasks, FirstTask)) {
+    if (!Inner->Subject || !Inner->Subject->variesSince(Owner.Body->Start) ||
+        !Inner->Subject->has(FromTemporary))
+      continue;
+    if (!Inner->InGraph && !Inner->NamesPool && !Inner->IsDirective &&
+        Inner->Library == Owner.Library)
+      Inner->Held.Joined = true;
+    if (Inner->runs())
+      continue;
+    Inner->InGraph->Runs = Inner->Held.Joined = true;
+    Inner->InGraph->RunEvent = Out.Events.size();
+    Inner->Pool = Owner.Pool;
+  }
 }
 
 } // namespace forkjoin

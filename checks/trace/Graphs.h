@@ -14,12 +14,15 @@ public:
   void order(const LibraryCall &Call);
   /// Returns the handle of the run.
   TermRef run(const LibraryCall &Call);
-  /// A graph that the library handed to a body runs as that body ends. Its
-  /// tasks are among those from \p FirstTask on.
+  TermRef forkDependent(const LibraryCall &Call);
+  /// A graph or a group that the library handed to a body is waited for as that
+  /// body ends. Its tasks are among those from \p FirstTask on.
   void runGraphsOf(const Task &Owner, size_t FirstTask);
 
 private:
   Task *taskNamedBy(TermRef Named);
+  void feed(Task &Node, const LibraryCall &Call);
+  void findOverlaps(llvm::ArrayRef<Task *> Nodes);
 };
 
 } // namespace forkjoin

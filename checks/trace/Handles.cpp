@@ -237,7 +237,8 @@ void Handles::die(TermRef Variable, Place Where) {
   takePending([&](const Task &One) {
     if (One.InGraph)
       return Holds(One.Subject) &&
-             (!Now.isRunning(One) || One.InGraph->GraphIsMoved);
+             ((!Now.isRunning(One) && !One.InGraph->FedIn) ||
+              One.InGraph->GraphIsMoved);
     // Freeing the array that a C handle lay in waits for nothing.
     return Holds(One.Held.Holder) && One.Held.Escaped && !One.Held.Detached &&
            (Variable->isLocal() || One.Means.Dropped != OnDrop::Detaches);

@@ -29,6 +29,10 @@ TermRef LibraryRoles::evalLibrary(const Node &Step) {
   }
   if (!Now.Live)
     return nullptr;
+  if (Call.Means.Does >= Role::Lock && Call.Means.Does <= Role::Unlock)
+    for (auto &[Operand, Value] : Call.Operands)
+      if (Operand->Fills == Slot::Subject)
+        Value = Run.Directives.lockOfTeam(Value, Call.Means);
   const TermRef Result =
       Call.Means.has(MakesPool) ? makePool(Call) : perform(Call);
   return Call.Means.has(ReturnsSubject) && Call[Slot::Subject]
@@ -58,7 +62,8 @@ TermRef LibraryRoles::perform(const LibraryCall &Call) {
   case Role::ForkThread:
   case Role::Offload:
   case Role::Continuation:
-    return Run.Fork.fork(Call);
+    return Call.Means.has(Dependent) ? Run.Graph.forkDependent(Call)
+                                     : Run.Fork.fork(Call);
   case Role::Join:
     return Run.Wait.join(Call);
   case Role::RunAndJoin:
@@ -123,6 +128,10 @@ TermRef LibraryRoles::perform(const LibraryCall &Call) {
     return workerIndex();
   case Role::WorkerCount:
     return Make.workerCount();
+  case Role::TeamIndex:
+    return Run.Directives.teamIndex();
+  case Role::TeamSize:
+    return Here->InTask ? Make.workerCount() : Make.symbol();
   case Role::InParallel:
     return State.enclosingTeam() ? Make.constant(1)
                                  : Make.symbol({}, FromInParallel);

@@ -40,6 +40,8 @@ TaskClauses OpenMP::evalDependences(const Node &Directive) {
     Found.DependsIn.push_back(eval(*Item));
   for (const Node *Item : clauses(Directive, Slot::DependsOut))
     Found.DependsOut.push_back(eval(*Item));
+  for (const Node *Item : clauses(Directive, Slot::DependsInSet))
+    Found.DependsInSet.push_back(eval(*Item));
   return Found;
 }
 
@@ -153,13 +155,45 @@ void OpenMP::barrier(const Node &Step) {
   Now.Phase = ++Phases;
 }
 
-void OpenMP::parallel(const Node &Step) {
+const Task *OpenMP::enclosingLeague() const {
+  const Task *At = Here->InTask;
+  while (At && !At->copies().PerTeam)
+    At = At->Parent;
+  return At;
+}
+
+TermRef OpenMP::teamIndex() {
+  const Task *const League = enclosingLeague();
+  return League ? League->Worker : Make.symbol({}, FromWorker);
+}
+
+TermRef OpenMP::lockOfTeam(TermRef Lock, const Meaning &Means) {
+  const Task *const League = enclosingLeague();
+  return League && League->Library == text(Run.Roles.runtimeOf(Means).Name)
+             ? Make.element(League->copies().PerTeam, Lock, 0)
+             : Lock;
+}
+
+/// Whatever a final task starts runs at once.
+bool OpenMP::isInFinalTask() const {
+  for (const Task *At = Here->InTask;
+       At && At->IsDirective && At->Kind != TaskKind::Team; At = At->Parent)
+    if (const TermRef Final = At->clauses().Cutoff;
+        Final && State.decide(Final) == true)
+      return true;
+  return false;
+}
+
+void OpenMP::parallel(const Node &Step, bool IsLeague) {
   const TermRef Enabled = evalClause(Step, Slot::Enabled);
   const auto Captured = capture(Step);
   Task &Team = newTask(TaskKind::Team, Step);
   Team.Enabled = Enabled;
   Team.IsSerial = Enabled && State.decide(Enabled) == false;
+  Team.Copies->IsDistributed = std::exchange(Distributes, false);
   Run.Fork.runTask(Team, Step, [&] {
+    if (IsLeague)
+      Team.Copies->PerTeam = Run.Locals.temporary(Make.symbol());
     Now.Phase = ++Phases;
     // Only a region that has several threads is of interest.
     const Scope *const Own = Here;
@@ -187,9 +221,14 @@ void OpenMP::loop(const Node &Step, TaskKind Kind) {
   Loop.Copies->Grain = Grain;
   Loop.Copies->StaticSchedule = Step.has(StaticSchedule);
   Loop.Copies->Orphaned = !Team && Kind == TaskKind::Worksharing;
-  Loop.IsSerial =
-      (Team && Team->IsSerial) || (Enabled && State.decide(Enabled) == false);
-  Run.Fork.runTask(Loop, Step, [&] { runRegion(Step, Captured, &Loop); });
+  Loop.IsSerial = (Team && Team->IsSerial) ||
+                  (Enabled && State.decide(Enabled) == false) ||
+                  isInFinalTask();
+  Run.Fork.runTask(Loop, Step, [&] {
+    const llvm::SaveAndRestore Inside(SharedLoop, &Loop);
+    Loop.Copies->TurnFrom = UINT32_MAX;
+    runRegion(Step, Captured, &Loop);
+  });
   if (Kind == TaskKind::Worksharing) {
     if (!Step.has(NoWait))
       barrier(Step);
@@ -208,13 +247,15 @@ void OpenMP::task(const Node &Step) {
   Given.Cutoff = evalClause(Step, Slot::Cutoff);
   const auto Captured = capture(Step);
   const Task *const Team = State.enclosingTeam();
-  const bool IsDeferred = !(Enabled && State.decide(Enabled) == false);
+  const bool IsDeferred =
+      !(Enabled && State.decide(Enabled) == false) && !isInFinalTask();
   Task &Forked = newTask(IsDeferred ? TaskKind::Fork : TaskKind::Invoked, Step);
   Forked.Enabled = Enabled;
   // Outside any region, the program's first thread is a team by itself.
   Forked.IsSerial =
-      Team ? Team->IsSerial
-           : Linked.function(Out.Events.front().In->Callee).has(IsMain);
+      Forked.Means.Does == Role::Offload ? false
+      : Team                             ? Team->IsSerial
+             : Linked.function(Out.Events.front().In->Callee).has(IsMain);
   for (const PendingTask Entry : Now.Pending)
     if (generatorOf(Entry.Which->Parent) == generatorOf(Forked.Parent) &&
         dependsOn(Given, Entry.Which->clauses()))
@@ -308,12 +349,73 @@ void OpenMP::atomic(const Node &Step) {
                   : Run.Signal.claim(Object, Target->Index, Target->Value));
 }
 
+/// The lanes run in the thread that meets them, so they are no task of the
+/// trace's. The event of their loop keeps them.
+void OpenMP::simd(const Node &Step) {
+  const TermRef SafeLength = evalClause(Step, Slot::Grain);
+  llvm::SmallVector<std::pair<TermRef, Op>, 0> PerLane;
+  for (const Node *Item : clauses(Step, Slot::Passed))
+    PerLane.emplace_back(withoutLength(eval(*Item)), Op::Unknown);
+  const Scope *const Around = Here;
+  const Tick Start = Make.advance();
+  const size_t FirstEvent = Out.Events.size();
+  evalClause(Step, Slot::Body);
+  for (Event &Begins : llvm::drop_begin(Out.Events, FirstEvent)) {
+    if (!Begins.is(EventKind::Loop) || Begins.In->InCall != Around->InCall)
+      continue;
+    Task &Lanes = newTask(TaskKind::Loop, Step);
+    Out.Tasks.pop_back();
+    Lanes.From = Around;
+    Lanes.Body = Begins.In;
+    Lanes.ForkEvent = Begins.Index;
+    Lanes.PrivateFrom = Start;
+    Lanes.Copies->Counters = {Begins.In->Counter};
+    Lanes.Copies->Extents = {nullptr};
+    Lanes.Copies->Grain = SafeLength;
+    Lanes.Copies->Partials = std::move(PerLane);
+    Begins.Tasks = Make.keep<Task *>(&Lanes);
+    return;
+  }
+}
+
+void OpenMP::ordered(const Node &Step) {
+  const TermRef Turn = Make.global(text(Step.Name));
+  const bool IsBlock = clause(Step, Slot::Body),
+             Posts = IsBlock || Step.has(NoWait);
+  // Which iteration is the earlier can be told only for a single counter.
+  Replicas *const Space = SharedLoop && SharedLoop == Here->InTask &&
+                                  !SharedLoop->Copies->Orphaned &&
+                                  SharedLoop->Copies->Counters.size() == 1
+                              ? &*SharedLoop->Copies
+                              : nullptr;
+  if (IsBlock || !Posts) {
+    if (Space)
+      Space->TurnFrom = std::min<uint32_t>(Space->TurnFrom, Out.Events.size());
+    else
+      Run.Signal.pass({.Object = Turn, .Where = place(Step)});
+  }
+  if (IsBlock)
+    exclusive(Step, Turn);
+  if (Posts && Space)
+    Space->TurnUntil = Out.Events.size();
+  else if (Posts)
+    record(EventKind::Signal, place(Step), Turn);
+}
+
 void OpenMP::evalDirective(const Node &Step) {
   const auto Kind =
       static_cast<Construct>(clause(Step, Slot::Construct)->Value);
   switch (Kind) {
   case Construct::Parallel:
-    return parallel(Step);
+  case Construct::Teams:
+    return parallel(Step, Kind == Construct::Teams);
+  case Construct::Distribute:
+    Distributes = true;
+    evalClause(Step, Slot::Body);
+    Distributes = false;
+    return;
+  case Construct::Simd:
+    return simd(Step);
   case Construct::Loop:
     return loop(Step, TaskKind::Worksharing);
   case Construct::TaskLoop:
@@ -333,6 +435,7 @@ void OpenMP::evalDirective(const Node &Step) {
         .Name = text(Step.Name);
     return;
   }
+  case Construct::Scope:
   case Construct::Sections:
   case Construct::Single:
     if (Kind == Construct::Single)
@@ -350,20 +453,14 @@ void OpenMP::evalDirective(const Node &Step) {
     return barrier(Step);
   case Construct::Critical: {
     const TermRef Lock = evalClause(Step, Slot::Subject);
-    return exclusive(Step, Lock ? Lock : Make.global(text(Step.Name)));
+    return exclusive(Step,
+                     lockOfTeam(Lock ? Lock : Make.global(text(Step.Name)),
+                                Active->Facts->Meanings[Step.Value]));
   }
-  case Construct::Ordered: {
-    const TermRef Turn = Make.global(text(Step.Name));
-    if (clause(Step, Slot::Body) && clause(Step, Slot::Body)->NumOperands > 0)
-      return exclusive(Step, Turn);
-    // With depend clauses it has no body, and waits for or wakes an iteration.
-    record(EventKind::Signal, place(Step), Turn);
-    return Run.Signal.pass({.Object = Turn, .Where = place(Step)});
-  }
+  case Construct::Ordered:
+    return ordered(Step);
   case Construct::Atomic:
     return atomic(Step);
-  case Construct::Opaque:
-    return;
   }
 }
 

@@ -12,6 +12,10 @@ public:
   using Part::Part;
 
   void evalDirective(const Node &Step);
+  TermRef teamIndex();
+  /// The lock that the threads of this team know as \p Lock. OpenMP's locks do
+  /// not keep the teams of a league apart.
+  TermRef lockOfTeam(TermRef Lock, const Meaning &Means);
 
 private:
   const Node *clause(const Node &Directive, Slot Wanted) const;
@@ -26,7 +30,12 @@ private:
   void noteReductions(const Node &Directive, Task &Owner);
   void bindCounters(const Node &Directive, Task &Loop);
 
-  void parallel(const Node &Step);
+  const Task *enclosingLeague() const;
+  bool isInFinalTask() const;
+
+  void parallel(const Node &Step, bool IsLeague);
+  void simd(const Node &Step);
+  void ordered(const Node &Step);
   void loop(const Node &Step, TaskKind Kind);
   void task(const Node &Step);
   void taskWait(const Node &Step);
@@ -36,6 +45,10 @@ private:
   void barrier(const Node &Step);
 
   uint32_t Phases = 0;
+  /// The next team to start shares its loop with the rest of its league.
+  bool Distributes = false;
+  /// The loop that an ordered construct would belong to.
+  Task *SharedLoop = nullptr;
 };
 
 } // namespace forkjoin

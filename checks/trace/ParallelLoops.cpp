@@ -79,8 +79,10 @@ Arguments ParallelLoops::iterationOf(Task &Loop, const LibraryCall &Call,
     Loop.Copies->VisitsElements = true;
     return {{Make.element(Firsts[0], Counter, 0), Argument::Address}};
   }
+  const bool GivesWorker = Call.node(Slot::Body)->has(TakesWorker);
   if (Firsts.size() == 1 && Wanted.size() >= 2 && Wanted[0]->has(IsInteger) &&
-      Wanted[1]->has(IsInteger)) {
+      Wanted[1]->has(IsInteger) && !Wanted[1]->has(IsReference) &&
+      !GivesWorker) {
     auto [Begin, End] = chunkBounds(Loop, Firsts[0], Lasts[0]);
     return {{Begin}, {End}};
   }
@@ -94,7 +96,42 @@ Arguments ParallelLoops::iterationOf(Task &Loop, const LibraryCall &Call,
     const TermRef Counter = addCounter(Loop, Extent, FromCounter);
     Given.push_back({Make.add(First, Make.multiply(Counter, Step))});
   }
+  if (GivesWorker)
+    Given.push_back({Loop.Worker});
   return Given;
+}
+
+/// Where a body, which is run again for further chunks, begins by assigning to
+/// its \p Member. Its events end at \p EndEvent.
+Place ParallelLoops::overwriteOf(llvm::StringRef Member, const Task &Loop,
+                                 size_t EndEvent) const {
+  for (const Event &Step : llvm::ArrayRef(Out.Events)
+                               .take_front(EndEvent)
+                               .drop_front(Loop.Body->FirstEvent)) {
+    if (!Step.isAccess() || !Step.Subject->is(TermKind::Field) ||
+        Step.Subject->Name != Member ||
+        !Step.Subject->operand(0)->has(FromTemporary) ||
+        Step.In->isInside(ScopeKind::Trusted))
+      continue;
+    for (const Scope *Test = Step.In->InCondition;
+         Test && Test->Start > Loop.Body->Start; Test = Test->outerCondition())
+      if (!Test->IsAssertion)
+        return {};
+    return Step.is(EventKind::Write) && !Step.has(Updates | Mutates)
+               ? Step.Where
+               : Place();
+  }
+  return {};
+}
+
+/// The library writes these once. One in the input is left out, since each
+/// iteration then writes only the element that it has read.
+void ParallelLoops::writeResults(const LibraryCall &Call) {
+  const TermRef Input = Call[Slot::First];
+  for (const TermRef Result : Call.all(Slot::Finish))
+    if (!Input || containerOf(Input) != containerOf(Result))
+      Run.Data.write(withoutLength(Result), Make.symbol(), Call.Where, 0)
+          .IsIndivisible = true;
 }
 
 void ParallelLoops::combine(Task &Loop, const LibraryCall &Call) {
@@ -154,6 +191,9 @@ void ParallelLoops::combine(Task &Loop, const LibraryCall &Call) {
         Made.Result = Step.Value;
         Made.Where = Step.Where;
         Made.IsFloating = Step.has(Floating);
+        if (Step.has(Updates) && !Loop.Means.has(Deterministic))
+          Loop.Copies->DropsPartialAt =
+              overwriteOf(Step.Subject->Name, Loop, FirstEvent);
         break;
       }
   }
@@ -222,8 +262,13 @@ TermRef ParallelLoops::loop(const LibraryCall &Call) {
       });
     Here = Own;
     Loop.Resolved |= !Call[Slot::Body];
+    if (const Node *Body = Call.node(Slot::Body);
+        Body && Body->has(DropsPartial))
+      Loop.Copies->DropsPartialAt = Body->Where ? place(*Body) : Call.Where;
     if (Now.Live)
       combine(Loop, Call);
+    if (Now.Live)
+      writeResults(Call);
   });
 
   dropUnwalkedDimensions(Loop);

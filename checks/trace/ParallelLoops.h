@@ -20,6 +20,9 @@ private:
   std::pair<TermRef, TermRef> chunkBounds(Task &Loop, TermRef First,
                                           TermRef Last);
   TermRef copyOfBody(TermRef Body, const LibraryCall &Call);
+  Place overwriteOf(llvm::StringRef Member, const Task &Loop,
+                    size_t EndEvent) const;
+  void writeResults(const LibraryCall &Call);
   void combine(Task &Loop, const LibraryCall &Call);
   void dropUnwalkedDimensions(Task &Loop);
 };

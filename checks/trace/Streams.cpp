@@ -18,6 +18,9 @@ void Streams::use(TermRef Stream, llvm::StringRef Name, WaitKind Waits,
     Kind = StreamKind::Console;
   const bool CallerMayKnow =
       Stream && Stream->has(FromCaller) && Run.Policy.postponesGuesses();
+  // A FILE locks itself, but a stream that is known by its class does not.
+  if (Kind == StreamKind::File)
+    Run.Data.write(Stream, Make.symbol(), Where, Mutates).Name = Name;
   if (Kind == StreamKind::Unknown && Waits != WaitKind::None && !CallerMayKnow)
     Kind = StreamKind::File;
   if (Kind == StreamKind::String) {

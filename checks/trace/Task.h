@@ -52,6 +52,15 @@ struct Replicas {
   bool StaticSchedule = false;
   /// A worksharing loop whose team is not in sight.
   bool Orphaned = false;
+  /// A team whose loop the other teams of its league share in.
+  bool IsDistributed = false;
+  /// For a league: an object that each of its teams has to itself.
+  TermRef PerTeam = nullptr;
+  /// What an iteration does before event TurnUntil comes before what later ones
+  /// do from event TurnFrom on.
+  uint32_t TurnFrom = UINT32_MAX, TurnUntil = 0;
+  /// Where a reduction's body loses the result of the chunks before its own.
+  Place DropsPartialAt;
   std::optional<Reduction> Reduces;
   /// The private copies of a reduction clause, and how they are combined.
   llvm::SmallVector<std::pair<TermRef, Op>, 0> Partials;
@@ -67,6 +76,11 @@ struct GraphNode {
   bool IsSerialStage = false;
   /// Its graph was moved into the pool that runs it.
   bool GraphIsMoved = false;
+  /// It may run beside any other such node, on another message.
+  bool Overlaps = false;
+  /// Where it was last given a message that nobody has waited for yet.
+  const Scope *FedIn = nullptr;
+  bool IsFedAgain = false;
   Place RunWhere;
   uint32_t RunEvent = 0;
 };
@@ -75,10 +89,10 @@ struct GraphNode {
 struct TaskClauses {
   /// A final clause.
   TermRef Cutoff = nullptr;
-  llvm::SmallVector<TermRef, 0> DependsIn, DependsOut;
+  llvm::SmallVector<TermRef, 0> DependsIn, DependsOut, DependsInSet;
 
   bool hasDependences() const {
-    return !DependsIn.empty() || !DependsOut.empty();
+    return !DependsIn.empty() || !DependsOut.empty() || !DependsInSet.empty();
   }
 };
 

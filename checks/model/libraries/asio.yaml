@@ -26,6 +26,9 @@ functions:
     pool: 1
     body: 2
     terminates: true
+    # The pool's destructor stops it before it joins, so work that is still queued never runs.
+    on-drop: fails
+  - {classes: [boost::asio::thread_pool, asio::thread_pool], names: [stop], role: detach}
   - classes: [boost::asio::thread_pool, asio::thread_pool]
     names: [get_executor, executor]
     role: address-of

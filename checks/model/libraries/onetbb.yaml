@@ -215,7 +215,8 @@ functions:
     subject: none
     body: 2
     deferred: true
-  - {names: [tbb::parallel_pipeline], role: run-graph, subject: none, body: none, waits: true}
+  - {names: [tbb::parallel_pipeline], role: run-graph, subject: none, body: none, concurrency: 1, waits: true}
+  - {names: [tbb::operator&], role: reads}
 
   # A node that takes no data is a step in a dependency, not a stream of calls.
   - classes: [tbb::function_node, tbb::multifunction_node, tbb::async_node]
@@ -269,6 +270,10 @@ functions:
               tbb::limiter_node]
     names: [input_ports, output_ports, decrementer]
     role: forwards
+  - classes: [tbb::function_node, tbb::multifunction_node, tbb::continue_node, tbb::broadcast_node,
+              tbb::input_node]
+    names: [try_put, activate]
+    role: run-graph
   - {classes: [tbb::graph], names: [wait_for_all], role: run-graph, waits: true}
 
   - classes: [tbb::mutex, tbb::rw_mutex, tbb::spin_mutex, tbb::spin_rw_mutex]

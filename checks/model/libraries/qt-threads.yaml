@@ -32,7 +32,7 @@ functions:
   - classes: [QFuture]
     names: [then, onFailed, onCanceled]
     when: {argument: 1, types: [QObject]}
-    role: none
+    role: offload
   - {classes: [QFuture], names: [then, onFailed, onCanceled], role: continuation}
   - classes: [QThreadPool]
     names: [start, tryStart, startOnReservedThread]

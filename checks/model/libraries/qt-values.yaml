@@ -36,7 +36,7 @@ functions:
             removeLast, clear]
     role: removes
   - classes: [QList, QVarLengthArray, QString, QByteArray, QMap, QMultiMap, QHash, QMultiHash, QSet]
-    names: [take, takeAt, takeFirst, takeLast, resize, reserve, fill, swap]
+    names: [take, takeAt, takeFirst, takeLast, resize, reserve, fill, swap, detach]
     role: mutates
   - {classes: [QQueue, QStack], names: [enqueue, push], role: appends}
   - {classes: [QQueue, QStack], names: [dequeue, pop], role: mutates}

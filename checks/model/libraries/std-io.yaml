@@ -16,7 +16,12 @@ functions:
     when: {arity: 2}
     role: blocking
     blocks: file
-  - {classes: [std::basic_ofstream, std::basic_fstream], names: [close], role: blocking, blocks: file}
+    outputs: [receiver]
+  - classes: [std::basic_ofstream, std::basic_fstream]
+    names: [close]
+    role: blocking
+    blocks: file
+    outputs: [receiver]
   - {classes: [std::basic_ostream], names: [operator<<, put, write, flush, seekp], role: stream-io}
   - {classes: [std::basic_istream], names: [getline, read, readsome], role: stream-io, outputs: [1]}
   - {classes: [std::basic_istream], names: [operator>>, get, peek, ignore, seekg], role: stream-io}

@@ -47,16 +47,41 @@ functions:
     body: 2
     deferred: true
   - classes: [tf::FlowBuilder]
-    names: [transform, find_if, find_if_not]
+    names: [transform]
+    when: {arity: 6}
     role: parallel-for
     subject: receiver
     first: 1
     last: 2
+    outputs: [4]
     deferred: true
   - classes: [tf::FlowBuilder]
-    names: [sort, min_element, max_element]
+    names: [transform]
     role: parallel-for
     subject: receiver
+    first: 1
+    last: 2
+    outputs: [3]
+    deferred: true
+  - classes: [tf::FlowBuilder]
+    names: [find_if, find_if_not]
+    role: parallel-for
+    subject: receiver
+    first: 1
+    last: 2
+    outputs: [3]
+    deferred: true
+  - classes: [tf::FlowBuilder]
+    names: [min_element, max_element]
+    role: parallel-for
+    subject: receiver
+    outputs: [3]
+    deferred: true
+  - classes: [tf::FlowBuilder]
+    names: [sort]
+    role: parallel-for
+    subject: receiver
+    outputs: [1]
     deferred: true
   - classes: [tf::FlowBuilder]
     names: [reduce]
@@ -64,6 +89,7 @@ functions:
     subject: receiver
     first: 1
     last: 2
+    outputs: [3]
     combine: 4
     body: none
     deferred: true
@@ -72,6 +98,7 @@ functions:
     role: parallel-reduce
     subject: receiver
     first: 1
+    outputs: [2]
     body: 3
     combine: 4
     deferred: true
@@ -83,6 +110,7 @@ functions:
     subject: receiver
     first: 1
     last: 2
+    outputs: [4]
     combine: 5
     body: 6
     deferred: true
@@ -92,6 +120,7 @@ functions:
     subject: receiver
     first: 1
     last: 2
+    outputs: [3]
     combine: 4
     deferred: true
   - classes: [tf::FlowBuilder]
@@ -100,6 +129,7 @@ functions:
     subject: receiver
     first: 1
     last: 2
+    outputs: [3]
     combine: 5
     deferred: true
 
@@ -128,6 +158,7 @@ functions:
     names: [dependent_async, silent_dependent_async]
     role: continuation
     subject: receiver
+    dependent: true
   - classes: [tf::Runtime, tf::Subflow]
     names: [async, silent_async]
     role: fork
@@ -141,6 +172,7 @@ functions:
     names: [dependent_async, silent_dependent_async]
     role: continuation
     subject: receiver
+    dependent: true
   - {classes: [tf::Runtime, tf::TaskGroup], names: [corun, corun_all, join], role: join}
   - {classes: [tf::Executor], names: [this_worker_id], role: worker-index}
   - {classes: [tf::Executor], names: [num_workers], role: worker-count}

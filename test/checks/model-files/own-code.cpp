@@ -22,10 +22,6 @@ long templates(long *partial, Tally &tally) {
     partial[Lane] += i;
     tally.bump();
   });
-  spread(0, 99, [&](int i) {
-    if (Lane == 0)
-      sum += i;
-  });
   return sum;
 }
 
@@ -54,12 +50,12 @@ void callbacks(Survey *survey) {
 struct Answer {};
 struct Crew {
   ~Crew();
-  template <class Body> void add(Body body);
-  template <class Body> Answer ask(Body body);
+  template <class Body> void add(Body) {}
+  template <class Body> Answer ask(Body) { return {}; }
 };
 struct Gang {
   ~Gang();
-  template <class Body> void add(Body body);
+  template <class Body> void add(Body) {}
 };
 
 int destructors() {

@@ -373,6 +373,7 @@ void buffers_swapped_by_everyone(std::vector<int> &now, std::vector<int> &next,
     // CHECK: :[[@LINE-1]]:7: warning: 'next' is modified by one iteration
     now.swap(next);
     // CHECK: :[[@LINE-1]]:5: warning: 'now' is modified by every thread of this parallel region{{.*}}[forkjoin-shared-accumulator]
+    // CHECK: :[[@LINE-2]]:14: warning: 'next' is modified by every thread
   }
 }
 
