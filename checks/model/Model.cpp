@@ -1,4 +1,5 @@
 #include "model/Model.h"
+#include "llvm/ADT/Twine.h"
 
 namespace forkjoin {
 

@@ -50,7 +50,7 @@ void Fills::leave(const Scope &Loop, size_t Mark) {
     if (!IsNew && Entry->second)
       Entry->second = Entry->second->Element == Each.Element ? &Each : nullptr;
   }
-  for (const auto [Array, Last] : Arrays)
+  for (const auto &[Array, Last] : Arrays)
     if (Last && Last->In->isWithin(Loop) && fills(*Last, Loop))
       Mem.store(Array, Make.make(TermKind::Fill,
                                  {Last->Element->operand(1), Last->Value}, {},

@@ -65,7 +65,7 @@ std::vector<FunctionId> Tracer::nextRoots() {
 }
 
 void Tracer::noteReached(const Reaches &By) {
-  for (const auto [Key, How] : By)
+  for (const auto &[Key, How] : By)
     Reached[Key] |= How;
 }
 
