@@ -14,17 +14,12 @@ find_package(Threads REQUIRED)
 set(scheduler_sources
   src/barrier.cpp
   src/bell.cpp
-  src/child_process.cpp
-  src/cpu_count.cpp
-  src/cpu_set.cpp
   src/deque.cpp
   src/failure.cpp
   src/latch.cpp
   src/lifetime.cpp
   src/loops.cpp
   src/metrics.cpp
-  src/modules.cpp
-  src/native_thread.cpp
   src/offers.cpp
   src/pool.cpp
   src/process.cpp
@@ -32,8 +27,16 @@ set(scheduler_sources
   src/shared.cpp
   src/sleep.cpp
   src/spares.cpp
-  src/thread_number.cpp
   src/thread_state.cpp
+)
+
+set(system_sources
+  src/child_process.cpp
+  src/cpu_count.cpp
+  src/cpu_set.cpp
+  src/modules.cpp
+  src/native_thread.cpp
+  src/thread_number.cpp
 )
 
 set(profile_sources
@@ -64,7 +67,8 @@ function(fj_set_interface target scope)
   target_link_libraries(${target} ${scope} Threads::Threads ${CMAKE_DL_LIBS})
 endfunction()
 
-add_library(fj-objects OBJECT ${scheduler_sources} ${profile_sources} ${async_sources})
+add_library(fj-objects OBJECT
+  ${scheduler_sources} ${system_sources} ${profile_sources} ${async_sources})
 fj_set_interface(fj-objects PRIVATE)
 target_compile_options(fj-objects PRIVATE -Wall -Wextra -fno-semantic-interposition)
 set_target_properties(fj-objects PROPERTIES
@@ -73,7 +77,7 @@ set_target_properties(fj-objects PROPERTIES
 # As one unit, the scheduler's calls are inlined and its code lies together,
 # which takes a third off the time to enter a sleeping pool.
 set_source_files_properties(${scheduler_sources} PROPERTIES UNITY_GROUP scheduler)
-set_source_files_properties(${profile_sources} PROPERTIES UNITY_GROUP profile)
+set_source_files_properties(${system_sources} ${profile_sources} PROPERTIES UNITY_GROUP rare)
 # Another unit, which a program that only forks does not link.
 set_source_files_properties(${async_sources} PROPERTIES UNITY_GROUP async)
 

@@ -1,5 +1,6 @@
 // Profiles computations whose work and span are known, on the real clock.
 #include <fj/fj.hpp>
+#include <fj/profile.hpp>
 
 #include <algorithm>
 #include <chrono>

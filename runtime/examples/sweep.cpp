@@ -4,6 +4,7 @@
 //
 // usage: fj-sweep [ELEMENTS [WORKERS]]
 #include <fj/fj.hpp>
+#include <fj/profile.hpp>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,8 @@
 // Time passes only in spend(), so every answer is known exactly.
 #include "support.hpp"
 
+#include <fj/profile.hpp>
+
 #include <algorithm>
 #include <functional>
 #include <random>

@@ -10,7 +10,6 @@
 #include <fj/loops.hpp>         // IWYU pragma: export
 #include <fj/managed_block.hpp> // IWYU pragma: export
 #include <fj/pool.hpp>          // IWYU pragma: export
-#include <fj/profile.hpp>       // IWYU pragma: export
 #include <fj/task_group.hpp>    // IWYU pragma: export
 
 #endif // FJ_FJ_HPP
