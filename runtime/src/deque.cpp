@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::size_t first_capacity = 256;
 
-// About as many fenced pops as one revocation costs.
+// About as many fences as one barrier costs.
 constexpr std::uint32_t pops_before_bias = 256;
+constexpr std::uint32_t pushes_before_raising_limit = 256;
 
 // How long a thief gives a busy owner to give up the bias by itself.
 constexpr int spins_before_barrier = 16;
@@ -55,8 +56,6 @@ bool deque::finish_pop() noexcept {
     top_.compare_exchange_strong(top, (top & index_bits) | shared);
     top = top_.load();
   }
-  if ((top & shared) != 0)
-    fence_pushes();
   pops_since_steal_ = top == top_at_last_pop_ ? pops_since_steal_ + 1 : 0;
   top_at_last_pop_ = top;
   if (bottom > (top & index_bits))
@@ -100,15 +99,26 @@ bool deque::make_room() noexcept {
       return false;
     }
   }
-  if (top_.load() == top) // No mode bit is set.
+  const std::uint32_t fenced = fenced_pushes_.load();
+  if (may_bias_ && fenced >= pushes_before_raising_limit) {
     limit_.store(top + mask_);
-  else
+  } else {
+    // Relaxed: pairs with nothing; a lost reset costs only an early barrier.
+    fenced_pushes_.store(fenced + 1, std::memory_order_relaxed);
     bottom_.store(bottom); // The fence that push() left out.
+  }
   return true;
 }
 
-bool deque::fence_pushes() noexcept {
+bool deque::lower_limit() noexcept {
   return limit_.load() != 0 && limit_.exchange(0) != 0;
+}
+
+void deque::fence_pushes() noexcept {
+  if (!lower_limit())
+    return;
+  fenced_pushes_.store(0);
+  process_barrier();
 }
 
 void deque::revoke_bias(std::uint64_t top) noexcept {

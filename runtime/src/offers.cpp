@@ -4,7 +4,6 @@
 // Only a worker on its way to sleep withdraws an offer, and it then looks once
 // more, so a job is always on offer or about to be. Each withdrawal undoes one
 // offer, so together they cost no more than the offers did.
-#include "barrier.hpp"
 #include "sanitizer.hpp"
 #include "scheduler.hpp"
 
@@ -18,7 +17,7 @@ void scheduler::offer(worker &self, work_kind kind) noexcept {
   const bool fresh = !on_offer.contains(self.index);
   if (fresh)
     on_offer.insert(self.index);
-  // While a deque is on offer, whoever last saw it so owes the wake-up.
+  // Nobody sleeps beside a deque on offer unless another owes the wake-up.
   if (fresh || kind == work_kind::submitted)
     wake_one(kind);
 }
@@ -29,9 +28,8 @@ bool scheduler::withdraw_offer(worker &from, work_kind kind) noexcept {
     return false;
   if (!offers_of(kind).take(from.index))
     return true;
-  // The owner of a biased deque may have a push in its store buffer.
-  if (kind == work_kind::forked && from.fence_pushes())
-    process_barrier();
+  if (kind == work_kind::forked)
+    from.fence_pushes();
   if (!from.holds(kind))
     return true;
   offers_of(kind).insert(from.index);
@@ -39,7 +37,7 @@ bool scheduler::withdraw_offer(worker &from, work_kind kind) noexcept {
 }
 
 void scheduler::withdraw_own_offers(worker &self) noexcept {
-  self.fence_pushes();
+  self.lower_limit();
   withdraw_offer(self, work_kind::forked);
   withdraw_offer(self, work_kind::submitted);
 }

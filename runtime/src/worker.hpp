@@ -72,7 +72,7 @@ struct worker : deque {
     active.store(true, std::memory_order_relaxed);
   }
   void end_tasks() noexcept {
-    fence_pushes(); // So that to withdraw its offer takes no barrier.
+    lower_limit(); // So that to withdraw its offer takes no barrier.
     // Relaxed: as above.
     active.store(false, std::memory_order_relaxed);
     show_release(&active);

@@ -78,7 +78,7 @@ namespace {
 
 constexpr std::array rows{"A failed steal", "A fork that wakes a worker",
                           "From that wake-up to the stolen task",
-                          "Falling asleep", "Calls of membarrier"};
+                          "Falling asleep", "Calls of membarrier in 25 rounds"};
 using column = std::array<long, rows.size()>;
 
 /// All but three workers are busy, or else asleep, while the root forks.
@@ -142,7 +142,7 @@ int main() {
       const long many = columns[small + 1][row];
       // Races between two woken workers move the counts a little.
       flat &= row + 1 == rows.size()
-                  ? few == 0 && many == 0
+                  ? few <= 1 && many <= 1
                   : few != 0 && many != 0 && 2 * many <= 3 * few;
     }
   }

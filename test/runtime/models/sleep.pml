@@ -10,8 +10,8 @@
  * `state` says which set a worker is in; a running one is in none.
  *
  * A run sets WORKERS and the budgets FORKS, JOINS, INVOKES and POSTS. Workers
- * start asleep, or each in a task if BUSY. If FENCED, no deque is ever
- * biased. If COARSE, a wake-up is one step, and a thief overlooks no job.
+ * start asleep, or each in a task if BUSY. If FENCED, no limit is ever
+ * raised. If COARSE, a wake-up is one step, and a thief overlooks no job.
  * Each WITHOUT_ macro removes one step, and must break the claim. */
 
 byte forks = FORKS, joins = JOINS, invokes = INVOKES, posts = POSTS;
@@ -154,7 +154,7 @@ inline finish_push() {
 #ifndef WITHOUT_FENCE_IN_PUSH
       fence(me);
 #endif
-      if :: limit[me] = 1 /* The deque is biased. */ :: skip fi
+      if :: limit[me] = 1 :: skip fi
     };
     offer()
   fi

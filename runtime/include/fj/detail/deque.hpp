@@ -35,14 +35,13 @@ public:
     return slots_[(bottom() - 1) & mask_].load(std::memory_order_relaxed);
   }
 
-  /// Pushes at bottom(). False if the owner must now call make_room(), as it
-  /// always must unless the deque is biased.
+  /// Pushes at bottom(). False if the owner must now call make_room().
   [[nodiscard]] bool push(job &pushed, std::uint64_t index) noexcept {
     // Relaxed: published by the store to bottom_.
     slots_[index & mask_].store(&pushed, std::memory_order_relaxed);
     // Release: pairs with the load of bottom_ in steal().
     bottom_.store(index + 1, std::memory_order_release);
-    // Relaxed: pairs with the process_barrier() that follows fence_pushes().
+    // Relaxed: pairs with the process_barrier() in fence_pushes().
     std::atomic_signal_fence(std::memory_order_seq_cst);
     return index < limit_.load(std::memory_order_relaxed);
   }
@@ -72,8 +71,12 @@ public:
   [[nodiscard]] std::size_t size() const noexcept;
 
   /// Makes the next push() return false. True if the last may have returned
-  /// true, and so may be visible to other threads only after a barrier.
-  bool fence_pushes() noexcept;
+  /// true.
+  bool lower_limit() noexcept;
+
+  /// lower_limit(), and makes earlier pushes visible. That may take a barrier,
+  /// after which pushes fence for a while, so that barriers stay rare.
+  void fence_pushes() noexcept;
 
 private:
   struct ring;
@@ -93,6 +96,7 @@ private:
   std::atomic<ring *> ring_{nullptr};
   std::uint64_t top_at_last_pop_ = 0;
   std::uint32_t pops_since_steal_ = 0;
+  std::atomic<std::uint32_t> fenced_pushes_{0};
   bool may_bias_;
 };
 
