@@ -265,7 +265,7 @@ static bool isVariant(const OMPExecutableDirective &D,
                       const SourceManager &Sources) {
   const auto [File, Offset] = Sources.getDecomposedSpellingLoc(D.getBeginLoc());
   const StringRef Line =
-      Sources.getBufferData(File).substr(Offset).split('\n').first;
+      Sources.getBufferData(File).take_front(Offset).rsplit('\n').second;
   return Line.contains(
       llvm::omp::getOpenMPDirectiveName(llvm::omp::OMPD_metadirective));
 }
