@@ -169,8 +169,10 @@ TermRef Calls::summarise(FunctionId Callee, TermRef This,
                          const Arguments &Given, Place Where) {
   const auto Values = bind(Callee, Given, Where);
   Scope &Applying = State.open(ScopeKind::Summary, Where);
+  ++OnStack[Callee.key()];
   const TermRef Result = Replay(Run, State, Run.Policy.summaryOf(Callee))
                              .apply(Callee, This, Values, Where);
+  --OnStack[Callee.key()];
   State.close(Applying);
   return Result;
 }
