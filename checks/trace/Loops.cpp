@@ -237,7 +237,11 @@ void Loops::leave(const Node &Step, const Scope &Loop, TermRef Test,
   const bool IsEndless = operand(Step, 0).Kind == Op::Constant
                              ? operand(Step, 0).Value != 0
                              : truthOf(Test) == true && Breaks.Jumps > 0;
+  Flow Broken = Breaks.Arrived;
   if (IsEndless) {
+    // The round that breaks out may follow one that waited.
+    if (Now.Live && Broken.Live)
+      Broken.Passed = Run.Signal.withWaitsOf(Broken.Passed, Now.Passed);
     Now.Live = false;
   } else {
     if (!Now.Live && !Breaks.Arrived.Live && !Step.has(TestsLast))
@@ -249,7 +253,6 @@ void Loops::leave(const Node &Step, const Scope &Loop, TermRef Test,
     if (Now.Live)
       Run.Branch.learn(Test, false, place(Step));
   }
-  Flow Broken = Breaks.Arrived;
   Run.Signal.leaveLoop(Loop, Test, Broken);
   Now = Run.Branch.merge(Now, Broken, [&] { return Make.symbol(); });
 }

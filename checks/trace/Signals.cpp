@@ -52,6 +52,8 @@ TermRef Signals::atomic(const LibraryCall &Call) {
   if (Does == Role::AtomicLoad)
     return Done.Value = observe(Object, Done.Index);
   Done.Flags |= Updates | (Does == Role::AtomicStore ? Stores : 0);
+  if (Does == Role::AtomicClaim && Call.At->has(NoWait))
+    Done.Flags |= Discards;
   Done.Value = Stored;
   const uint32_t Update = Done.Index;
   Run.Lock.releaseWon(Object);
@@ -301,6 +303,17 @@ void Signals::leaveLoop(const Scope &Loop, TermRef Test, Flow &Broken) {
       });
   if (HasWaited && IsIdle)
     record(EventKind::Spin, Loop.Where);
+}
+
+llvm::ArrayRef<Passage> Signals::withWaitsOf(llvm::ArrayRef<Passage> Own,
+                                             llvm::ArrayRef<Passage> Other) {
+  llvm::SmallVector<Passage, 4> Both(Own);
+  for (const Passage &One : Other)
+    if (One.Is == Passage::Waited && !One.Seen &&
+        llvm::none_of(
+            Own, [&](const Passage &Known) { return Known.When == One.When; }))
+      Both.push_back(One);
+  return Make.keep<Passage>(Both);
 }
 
 /// A test counts if it was passed on both paths. A wait that one path had no

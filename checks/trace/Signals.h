@@ -33,6 +33,8 @@ public:
   /// A loop with no bound of its own has waited for what ended it. \p Broken is
   /// the state at its breaks.
   void leaveLoop(const Scope &Loop, TermRef Test, Flow &Broken);
+  llvm::ArrayRef<Passage> withWaitsOf(llvm::ArrayRef<Passage> Own,
+                                      llvm::ArrayRef<Passage> Other);
   llvm::ArrayRef<Passage> merge(llvm::ArrayRef<Passage> Left,
                                 llvm::ArrayRef<Passage> Right);
 
