@@ -14,8 +14,8 @@ static const Event *takesLock(const Trace &Run, const Task &Taker,
   return nullptr;
 }
 
-/// The join is behind a test of something that the task sets under the last of
-/// its locks.
+/// The join is behind a wait for, or a test of nothing but, something that the
+/// task sets under the last of its locks.
 static bool hasSaidItIsDone(const Trace &Run, const Task &Awaited,
                             const Event &Join) {
   const auto Events = Run.eventsIn(Awaited);
@@ -26,7 +26,9 @@ static bool hasSaidItIsDone(const Trace &Run, const Task &Awaited,
     return (Write.is(EventKind::Write) || Write.has(Updates)) &&
            Write.Subject &&
            llvm::any_of(Join.State.Passed, [&](const Passage &Gate) {
-             return mayAlias(Gate.Object, Write.Subject);
+             return mayAlias(Gate.Object, Write.Subject) &&
+                    (!Gate.Condition || Gate.Is == Passage::Waited ||
+                     atomsOf(Gate.Condition).size() == 1);
            });
   });
 }

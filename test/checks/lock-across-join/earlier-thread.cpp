@@ -1,0 +1,47 @@
+// RUN: %check forkjoin-lock-across-join %s
+
+#include <mutex>
+#include <thread>
+
+class Loader {
+public:
+  void load(int page) {
+    std::lock_guard hold(mutex);
+    if (offset == page)
+      return;
+    offset = page;
+    if (thread.joinable())
+      thread.join();
+    // CHECK: :[[@LINE-1]]:7: warning: 'mutex' is held while waiting for a thread that locks it too
+    thread = std::thread([this] {
+      std::lock_guard hold(mutex);
+      offset %= 16;
+    });
+  }
+
+private:
+  std::mutex mutex;
+  std::thread thread;
+  int offset;
+};
+
+class PoliteLoader {
+public:
+  void load() {
+    std::lock_guard hold(mutex);
+    if (busy)
+      return;
+    busy = true;
+    if (thread.joinable())
+      thread.join();
+    thread = std::thread([this] {
+      std::lock_guard hold(mutex);
+      busy = false;
+    });
+  }
+
+private:
+  std::mutex mutex;
+  std::thread thread;
+  bool busy;
+};
