@@ -154,6 +154,17 @@ std::string messageFor(const Trace &Run, const Task &Inner, bool IsStrict) {
              : "";
 }
 
+/// Of a call with several targets, only the call is sure to be at fault.
+Site siteOf(const Task &Inner) {
+  for (const Scope *Test = Inner.From->InCondition;
+       Test && Test->Start > Inner.Parent->Body->Start;
+       Test = Test->outerCondition())
+    if (Test->Kind == ScopeKind::Guess)
+      return {Test->Where, Test};
+  return {Inner.node().RunWhere ? Inner.node().RunWhere : Inner.Where,
+          Inner.From};
+}
+
 } // namespace
 
 bool leavesItsPool(const Task &Inner) {
@@ -174,9 +185,7 @@ void checkNestedParallelism(const Trace &Run, Reporter &Out) {
         Previous->Subject == Inner->Subject)
       continue;
     Previous = Inner;
-    const Site At(Inner->node().RunWhere ? Inner->node().RunWhere
-                                         : Inner->Where,
-                  Inner->From);
+    const Site At = siteOf(*Inner);
     const Scope *const Call = helperCalledBy(Run, *Inner->Parent, *Inner->From);
     if (auto Earlier = ByCall.find(Call); Earlier != ByCall.end()) {
       Earlier->second.note(At.Where, "more parallel work starts here");
