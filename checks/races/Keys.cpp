@@ -168,6 +168,8 @@ bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
     return true;
   if (!(adds(Write) || Write.has(Appends)) || Overwritten.contains(Cell))
     return false;
+  if (IsGuardedSomewhere && IsGuardedSomewhere(Write.Subject))
+    return true;
   const bool Counts = Write.has(Updates) && Write.Value->Value != 0;
   const bool IsLast = Index == Cell->operand(1);
   // An earlier index matters only in a table whose cells are chosen by data.

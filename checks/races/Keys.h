@@ -10,7 +10,9 @@ namespace forkjoin {
 
 class Keys {
 public:
-  Keys(const Trace &Run, const Task &Cause) : Run(Run), Cause(Cause) {}
+  Keys(const Trace &Run, const Task &Cause,
+       llvm::function_ref<bool(TermRef)> IsGuardedSomewhere)
+      : Run(Run), Cause(Cause), IsGuardedSomewhere(IsGuardedSomewhere) {}
 
   /// Whether \p Write is like 'counts[key[i]]++', which only makes sense if two
   /// runs can have the same \p Index.
@@ -21,6 +23,7 @@ private:
 
   const Trace &Run;
   const Task &Cause;
+  llvm::function_ref<bool(TermRef)> IsGuardedSomewhere;
   bool IsSurveyed = false;
   /// The shapes of the paths that the task updates atomically or under a lock.
   llvm::DenseSet<uint64_t> Guarded;

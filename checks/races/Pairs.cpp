@@ -101,7 +101,9 @@ MaybeExcuse PairJudge::judge(const Event &First, const Event &Second,
       Budget += limit::StepsPerAccess;
   const auto Found = findCollision(
       Run.Make, First, Second, Pairs, Runs,
-      KeysOf.try_emplace(&Cause, Run, Cause).first->second, Budget);
+      KeysOf.try_emplace(&Cause, Run, Cause, Query.IsGuardedSomewhere)
+          .first->second,
+      Budget);
   const Excuse *const Apart = std::get_if<Excuse>(&Found);
   const bool IsVague = First.has(Blurred) || Second.has(Blurred);
   std::optional<Gap::Cause> Doubt;

@@ -37,6 +37,8 @@ struct Verdict {
 struct RaceQuery {
   /// Whether every caller of the root holds this lock.
   llvm::function_ref<bool(const HeldLock &)> IsHeldByCallers = nullptr;
+  /// Whether any code takes care when it updates such an element.
+  llvm::function_ref<bool(TermRef)> IsGuardedSomewhere = nullptr;
   /// The accesses to give verdicts on.
   llvm::function_ref<bool(const Event &)> IsAsked = nullptr;
 };

@@ -8,6 +8,8 @@
 
 namespace forkjoin {
 
+class Discipline;
+class ProgramReporter;
 class Reporter;
 class Trace;
 
@@ -20,7 +22,9 @@ struct Check {
   Level Severity;
   /// One sentence.
   llvm::StringLiteral Summary;
+  /// For each root, and once for the program. Either may be null.
   void (*Run)(const Trace &, Reporter &);
+  void (*RunOnProgram)(const Discipline &, ProgramReporter &) = nullptr;
 };
 
 llvm::ArrayRef<Check> allChecks();

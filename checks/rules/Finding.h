@@ -57,7 +57,7 @@ template <class T> void addNoteFor(const T &Member, T &Leader) {
   constexpr size_t ManyNotes = 24;
   const bool SharesPlace = Member.Where == Leader.Where;
   const auto &Where = SharesPlace ? Member.Cause : Member.Where;
-  if (Leader.Notes.size() < ManyNotes &&
+  if (Where != decltype(Member.Where)() && Leader.Notes.size() < ManyNotes &&
       llvm::none_of(Leader.Notes, [&](const auto &Earlier) {
         return Earlier.Where == Where;
       }))

@@ -33,8 +33,15 @@ Draft &Draft::identify(TermRef Object, const Event &Access, const Task &Cause) {
     if (Way->Kind == ScopeKind::Guess && Way->Receiver &&
         Way->Receiver->is(TermKind::Symbol) && Way->Receiver->has(FromCaller))
       Found.Guess = Way->Where;
-  // Two causes that draw the same words at one place are shown once.
-  Found.Mistakes.push_back(hashOf(Linked.locate(Found.Where), Found.Message));
+  // One write of one object is one mistake, whatever runs it.
+  Found.Mistakes.push_back(
+      hashOf(Linked.locate(Found.Where), Found.From->Name + Found.Subject));
+  return *this;
+}
+
+Draft &Draft::about(llvm::StringRef Name) {
+  Found.Subject = Name;
+  Found.Routes = {llvm::xxh3_64bits(Name)};
   return *this;
 }
 
@@ -110,7 +117,8 @@ Draft &Draft::repair(Repair::Kind Wanted, Place Fork,
 
 void Reporter::run(const EnabledCheck &Enabled) {
   Current = Enabled;
-  Enabled.Which->Run(Run, *this);
+  if (Enabled.Which->Run)
+    Enabled.Which->Run(Run, *this);
 }
 
 Draft Reporter::report(Site At, const llvm::Twine &Message) {

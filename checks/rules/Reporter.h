@@ -42,6 +42,8 @@ public:
   /// Makes it one finding among several at its place: that for \p Object,
   /// which \p Cause shares through \p Access.
   Draft &identify(TermRef Object, const Event &Access, const Task &Cause);
+  /// The same, where no construct is the cause.
+  Draft &about(llvm::StringRef Name);
   /// Another way for the same cause to reach the same object at this place.
   Draft &alsoThrough(const Event &Access, const Task &Cause);
   /// It is shown as a note of any earlier finding that has this key too.

@@ -1,4 +1,5 @@
 #include "rules/Review.h"
+#include "rules/ProgramReporter.h"
 #include "rules/RootReview.h"
 #include <map>
 #include <set>
@@ -17,7 +18,8 @@ public:
                         Linked.locate(Place::fromKey(Call))});
   }
 
-  std::vector<Finding> findings();
+  std::vector<Finding> findings(const Discipline &Locks,
+                                const ReviewOptions &Options);
   std::vector<TaskSite> tasks();
   std::vector<Note> incomplete();
   std::vector<Note> explanations();
@@ -38,16 +40,25 @@ private:
 
 /// Several roots may reach one mistake. The one nearest to it names things as
 /// the code there does.
-std::vector<Finding> Merger::findings() {
+std::vector<Finding> Merger::findings(const Discipline &Locks,
+                                      const ReviewOptions &Options) {
   std::vector<std::pair<Candidate *, FunctionId>> All;
   for (RootReview &Each : Roots)
     for (Candidate &Found : Each.Found)
       if (!Found.Guess || !isAnswered(Each.Root, Found.Guess))
         All.emplace_back(&Found, Each.Root);
+  ProgramReporter Whole(
+      Linked, Options.SettingsOf,
+      llvm::to_vector_of<const Candidate *>(llvm::make_first_range(All)));
+  for (const Check &Each : allChecks())
+    if (Each.RunOnProgram)
+      Whole.run(Each, Locks);
   std::ranges::sort(All, {}, [&](const auto &Entry) {
     return std::tuple(Entry.first->Depth, pointOf(Entry.second),
                       Entry.second.key(), Entry.first);
   });
+  for (Candidate &Found : Whole.Found)
+    All.emplace_back(&Found, FunctionId());
   using Identity =
       std::tuple<SourcePoint, const Check *, SourcePoint, uint64_t>;
   std::map<Identity, size_t> Known;
@@ -132,6 +143,7 @@ std::vector<Note> Merger::explanations() {
 
 Review review(const Program &Linked, const ReviewOptions &Options) {
   const CallGraph Graph(Linked);
+  const Discipline Locks(Graph, Options.Threads, Options.GuardedBefore);
   Tracer Traces(Graph);
   std::vector<RootReview> Roots;
   for (auto Next = Traces.nextRoots(); !Next.empty();
@@ -139,14 +151,15 @@ Review review(const Program &Linked, const ReviewOptions &Options) {
     const size_t First = Roots.size();
     Roots.resize(First + Next.size());
     inParallel(Next.size(), Options.Threads, [&](size_t Index) {
-      Roots[First + Index] = reviewRoot(Next[Index], Traces, Linked, Options);
+      Roots[First + Index] =
+          reviewRoot(Next[Index], Traces, Locks, Linked, Options);
     });
     for (RootReview &Each : llvm::drop_begin(Roots, First))
       Traces.noteReached(std::exchange(Each.Reached, {}));
   }
   Merger Merge(Linked, Roots);
-  return {Merge.findings(), Merge.tasks(), Merge.incomplete(),
-          Merge.explanations()};
+  return {Merge.findings(Locks, Options), Merge.tasks(), Merge.incomplete(),
+          Merge.explanations(), Locks.guardings()};
 }
 
 } // namespace forkjoin

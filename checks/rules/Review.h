@@ -3,6 +3,7 @@
 #ifndef FORKJOIN_RULES_REVIEW_H
 #define FORKJOIN_RULES_REVIEW_H
 
+#include "discipline/Guarding.h"
 #include "rules/Finding.h"
 #include "rules/Settings.h"
 #include "summary/Gap.h"
@@ -29,6 +30,8 @@ struct ReviewOptions {
   unsigned Threads = 1;
   /// The line whose accesses to explain, if any.
   llvm::function_ref<bool(const SourcePoint &)> IsAsked = nullptr;
+  /// The Guardings of the version that this one is compared with.
+  std::set<Guarding> GuardedBefore = {};
 };
 
 /// Each list is sorted by position, and names a place in a header once. None
@@ -39,6 +42,7 @@ struct Review {
   /// Functions that were too large to follow to the end.
   std::vector<Note> Incomplete;
   std::vector<Note> Explanations;
+  std::set<Guarding> Guardings;
 };
 
 Review review(const Program &Linked, const ReviewOptions &Options);

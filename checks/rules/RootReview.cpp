@@ -22,8 +22,8 @@ static void noteTasks(const Trace &Run, llvm::ArrayRef<TaskGap> FromRaces,
         Result.Gaps.push_back({Around->Where, Stop, Stop.CallerMayKnow});
 }
 
-RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Program &Linked,
-                      const ReviewOptions &Options) {
+RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
+                      const Program &Linked, const ReviewOptions &Options) {
   RootReview Result;
   Result.Root = Root;
   Trace Run(Linked);
@@ -33,7 +33,13 @@ RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Program &Linked,
     const auto IsAsked = [&](const Event &Access) {
       return Options.IsAsked(Linked.locate(Access.Where));
     };
-    RaceQuery Query;
+    const auto IsHeldByCallers = [&](const HeldLock &Lock) {
+      return Locks.isHeldByCallers(Root, Lock.Address);
+    };
+    const auto IsGuarded = [&](TermRef Element) {
+      return Locks.isGuardedSomewhere(Element);
+    };
+    RaceQuery Query{IsHeldByCallers, IsGuarded};
     if (Options.IsAsked)
       Query.IsAsked = IsAsked;
     const RaceSearch Searched = findRaces(Run, Query);

@@ -4,6 +4,7 @@
 #ifndef FORKJOIN_RULES_ROOTREVIEW_H
 #define FORKJOIN_RULES_ROOTREVIEW_H
 
+#include "discipline/Discipline.h"
 #include "rules/Reporter.h"
 #include "rules/Review.h"
 #include "trace/Tracer.h"
@@ -29,8 +30,8 @@ struct RootReview {
   std::vector<std::pair<uint64_t, uint64_t>> Answers;
 };
 
-RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Program &Linked,
-                      const ReviewOptions &Options);
+RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
+                      const Program &Linked, const ReviewOptions &Options);
 
 } // namespace forkjoin
 

@@ -3,6 +3,8 @@
 #ifndef FORKJOIN_RULES_RULES_H
 #define FORKJOIN_RULES_RULES_H
 
+#include "discipline/Discipline.h"
+#include "rules/ProgramReporter.h"
 #include "rules/Questions.h"
 #include "rules/Reporter.h"
 #include "rules/Wording.h"
@@ -26,8 +28,12 @@ void checkOverlappingAccess(const Trace &Run, Reporter &Out);
 void checkPoolInHotPath(const Trace &Run, Reporter &Out);
 void checkRangeSplit(const Trace &Run, Reporter &Out);
 void checkSharedAccumulator(const Trace &Run, Reporter &Out);
+void checkThenAct(const Trace &Run, Reporter &Out);
 void checkUnboundedWait(const Trace &Run, Reporter &Out);
 void checkUnjoinedTask(const Trace &Run, Reporter &Out);
+
+void checkInconsistentLock(const Discipline &Locks, ProgramReporter &Out);
+void checkThenActInMethods(const Discipline &Locks, ProgramReporter &Out);
 
 // Where two checks fit, the more specific one speaks. These tell the other.
 

@@ -133,10 +133,11 @@ enum EventFlag : uint32_t {
   Static = 1 << 7,    ///< MakePool.
   Steals = 1 << 8,    ///< Join: the waiting thread may run unrelated tasks.
   Floating = 1 << 9,
-  Spins = 1 << 10,     ///< Lock: it is only tried.
-  Joins = 1 << 11,     ///< Block, Join: the two are one call.
-  Guessed = 1 << 12,   ///< Lock, Atomic: by name. Read: by unknown code.
-  Discards = 1 << 13,  ///< Join: the handle was never kept.
+  Spins = 1 << 10,   ///< Lock: it is only tried.
+  Joins = 1 << 11,   ///< Block, Join: the two are one call.
+  Guessed = 1 << 12, ///< Lock, Atomic: by name. Read: by unknown code.
+  Discards =
+      1 << 13, ///< Join: the handle was never kept. Atomic: nor its result.
   Relocates = 1 << 14, ///< Write: a container may move its elements.
   Reserves = 1 << 15,  ///< Write: a container makes room in advance.
   CopiesIn = 1 << 16,  ///< Read: for a construct's private copy.

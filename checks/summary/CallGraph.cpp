@@ -11,29 +11,42 @@ unsigned deedsOf(const Meaning &Means) {
   const Role Does = Means.Does;
   const bool HasTasks = Does >= Role::Fork && Does <= Role::ParallelReduce;
   return MaySynchronise | (HasTasks || Means.has(MakesPool) ? MayFork : 0) |
-         (HasTasks && Does >= Role::Join ? MayJoin : 0) |
+         (Does == Role::ForkThread ? MayStartThread : 0) |
+         (Means.Blocks == WaitKind::Thread ? MayJoinThread : 0) |
          (Means.Blocks >= WaitKind::Socket ? MayWait : 0) |
-         (Does >= Role::Lock && Does <= Role::Unlock ? MayLock : 0);
+         (Does >= Role::Lock && Does < Role::Unlock ? MayLock : 0) |
+         (Does == Role::Unlock ? MayUnlock : 0);
 }
 
 unsigned deedsOf(Construct Kind) {
   switch (Kind) {
   case Construct::Critical:
   case Construct::Atomic:
-    return MaySynchronise | MayLock;
+    return MaySynchronise | MayLock | MayUnlock;
   case Construct::Simd:
     return MayFork;
   case Construct::Parallel:
   case Construct::Teams:
-    return MaySynchronise | MayFork | MayJoin;
+    return MaySynchronise | MayFork;
   default:
-    return MaySynchronise | MayFork | MayJoin | SharesTeam;
+    return MaySynchronise | MayFork | SharesTeam;
   }
 }
 
 Construct constructOf(const FileFacts &Facts, const Node &Directive) {
   return static_cast<Construct>(
       Facts.Nodes[Facts.operandsOf(Directive).front()].Value);
+}
+
+bool writesReceiver(const FileFacts &Facts, const Node &Step) {
+  if ((Step.Kind != Op::Store && Step.Kind != Op::Update &&
+       Step.Kind != Op::Mutate) ||
+      Step.has(Initialises))
+    return false;
+  const Node *Target = &Facts.Nodes[Facts.operandsOf(Step).front()];
+  while (Target->Kind == Op::Field || Target->Kind == Op::Element)
+    Target = &Facts.Nodes[Facts.operandsOf(*Target).front()];
+  return Target->Kind == Op::This;
 }
 
 llvm::StringRef classOfMethod(llvm::StringRef Method) {
@@ -67,6 +80,7 @@ void CallGraph::scan(FunctionId Id) {
     auto [Next, HasTeam] = Open.pop_back_val();
     const Node &Step = Facts.Nodes[Next];
     const auto Operands = Facts.operandsOf(Step);
+    Own.Does |= writesReceiver(Facts, Step) ? WritesReceiver : 0;
     switch (Step.Kind) {
     case Op::Library:
       Own.Does |= deedsOf(Facts.Meanings[Step.Value]);

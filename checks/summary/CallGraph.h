@@ -10,15 +10,18 @@
 
 namespace forkjoin {
 
-enum Deed : uint8_t {
+enum Deed : uint16_t {
   MayFork = 1 << 0, ///< Starts or joins tasks, or makes a pool.
-  MayJoin = 1 << 1,
   MayWait = 1 << 2, ///< For something outside the process, or a signal.
   MayLock = 1 << 3,
   /// Has an OpenMP construct that belongs to its caller's team.
   SharesTeam = 1 << 4,
   /// Does anything of which a lock could be made.
   MaySynchronise = 1 << 5,
+  MayUnlock = 1 << 6,
+  MayStartThread = 1 << 7,
+  MayJoinThread = 1 << 8,
+  WritesReceiver = 1 << 9,
 };
 
 struct Outline {
@@ -26,7 +29,7 @@ struct Outline {
   /// The nodes that following it would run.
   uint32_t Weight = 0;
   /// Its own deeds, and those with its callees'.
-  uint8_t Does = 0, Causes = 0;
+  uint16_t Does = 0, Causes = 0;
   /// It is part of a recursion with too many paths to follow.
   bool IsTangled = false;
   /// Some code names it without calling it.

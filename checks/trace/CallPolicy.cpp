@@ -13,7 +13,8 @@ const Summary &CallPolicy::summaryOf(FunctionId Callee) const {
 bool RootPolicy::addsContext(FunctionId Callee, const Machine &State) const {
   const Outline &About = Graph[Callee];
   const Function &Defined = Graph.Linked.function(Callee);
-  const bool SetsUp = Defined.has(IsConstructor) || (About.Does & MayLock);
+  const bool SetsUp =
+      Defined.has(IsConstructor) || (About.Does & (MayLock | MayUnlock));
   return About.causes(MayFork) || Defined.has(IsLambda) ||
          About.Size <= (SetsUp ? limit::SetUpSize : limit::AccessorSize) ||
          (About.causes(MayWait) && State.Now.mayHoldLock());

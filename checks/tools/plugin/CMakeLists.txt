@@ -1,4 +1,4 @@
-set(libraries forkjoin-rules forkjoin-races forkjoin-trace forkjoin-summary
+set(libraries forkjoin-rules forkjoin-discipline forkjoin-races forkjoin-trace forkjoin-summary
   forkjoin-symbolic forkjoin-extract forkjoin-facts forkjoin-model)
 
 # Objects, so that the module's static registration survives linking.

@@ -1,0 +1,134 @@
+#include "races/Decisions.h"
+#include "races/Exclusion.h"
+#include "symbolic/AccessPath.h"
+#include "symbolic/Arithmetic.h"
+
+namespace forkjoin {
+namespace {
+
+Tick startOf(const Event &Step) {
+  return Step.task() ? Step.task()->PrivateFrom : 0;
+}
+
+/// The newest test of \p Object that \p Act depends on, made by its own task.
+const Passage *testBefore(const Event &Act) {
+  for (const Passage &Gate : llvm::reverse(Act.State.Passed))
+    if (Gate.When > startOf(Act) && mayAlias(Gate.Object, Act.Subject))
+      return &Gate;
+  return nullptr;
+}
+
+bool hasWon(const Event &Act) {
+  return llvm::any_of(Act.State.Locks, std::mem_fn(&HeldLock::IsWon));
+}
+
+/// An atomic load, and then a store or a step that depends on it.
+const Event *loadBefore(const Trace &Run, const Event &Act) {
+  const bool IsStore = Act.is(EventKind::Atomic)
+                           ? Act.has(Stores)
+                           : Act.IsIndivisible && !Act.has(Updates);
+  const bool IsStep = Act.is(EventKind::Atomic) && Act.has(Discards);
+  if (!(IsStore || IsStep) || Act.has(Guessed) || !ownLocksOf(Act).empty() ||
+      (IsStore && (!Act.Value || Act.Value->is(TermKind::Constant))))
+    return nullptr;
+  const Passage *const Test = testBefore(Act);
+  // To wait for one's turn is to have the object to oneself.
+  if (Test && (Test->Is != Passage::Tested || Test->Seen->has(FromClaim)))
+    return nullptr;
+  Atoms Seen = IsStore ? atomsOf(Act.Value) : Atoms();
+  if (Test && (IsStore || Test->Condition->is(TermKind::Positive)))
+    Seen.insert(Test->Seen);
+  for (const TermRef Value : Seen)
+    if (const auto Found = Run.Observed.find(Value);
+        Found != Run.Observed.end() && Value->has(FromAtomicLoad) &&
+        Found->second.Object == Act.Subject && Value->variesSince(startOf(Act)))
+      return &Run.Events[Found->second.Event];
+  return nullptr;
+}
+
+/// A read under an earlier hold of the same lock, on which \p Act depends.
+const Event *lookBefore(const Trace &Run, const Event &Act,
+                        llvm::ArrayRef<const Event *> Reads,
+                        const HeldLock &Lock) {
+  const Passage *const Test = testBefore(Act);
+  if (Test && (Test->When > Lock.Taken || Test->Is != Passage::Tested))
+    return nullptr;
+  for (const Event *Look : llvm::reverse(Reads)) {
+    if (Look->task() != Act.task() || !mayAlias(Look->Subject, Act.Subject))
+      continue;
+    const auto Held = ownLocksOf(*Look);
+    const bool Feeds = !Act.has(Updates | Mutates) &&
+                       Look->Subject == Act.Subject &&
+                       !Look->Value->is(TermKind::Constant) &&
+                       mentions(Act.Value, Look->Value);
+    const auto IsStillHeld = [&](const HeldLock *One) {
+      return llvm::any_of(Act.State.Locks, [&](const HeldLock &Now) {
+        return Now.Taken == One->Taken;
+      });
+    };
+    if (llvm::any_of(Held, IsStillHeld)) {
+      if (Test && !Feeds)
+        continue;
+      return nullptr;
+    }
+    const auto *Same = llvm::find_if(Held, [&](const HeldLock *One) {
+      return One->Address == Lock.Address;
+    });
+    if (Same == Held.end() || !(Feeds || (Test && Test->Seen == Look->Value)))
+      continue;
+    // A first step that also writes has staked its claim.
+    const auto Between =
+        llvm::ArrayRef(Run.Events).slice(Look->Index, Act.Index - Look->Index);
+    return llvm::any_of(
+               Between,
+               [&](const Event &Step) {
+                 return Step.is(EventKind::Write) &&
+                        !rootOf(Step.Subject)->variesSince(startOf(Act) + 1) &&
+                        !(rootOf(Step.Subject)->isLocal() && !Act.task()) &&
+                        llvm::any_of(Step.State.Locks,
+                                     [&](const HeldLock &One) {
+                                       return One.Taken == (*Same)->Taken;
+                                     });
+               })
+               ? nullptr
+               : Look;
+  }
+  return nullptr;
+}
+
+} // namespace
+
+std::vector<SplitDecision> findSplitDecisions(const Trace &Run) {
+  std::vector<SplitDecision> Found;
+  llvm::DenseMap<TermRef, std::vector<const Event *>> LockedReads;
+  for (const Event &Act : Run.Events) {
+    const bool IsLocked = Act.isAccess() && Act.State.mayHoldLock();
+    if (!Act.Subject ||
+        !(IsLocked || Act.IsIndivisible || Act.is(EventKind::Atomic)) ||
+        Act.In->isInside(ScopeKind::Elsewhere) ||
+        Act.In->isInside(ScopeKind::Trusted) ||
+        Act.In->isInside(ScopeKind::Once) || hasWon(Act))
+      continue;
+    const TermRef Root = AccessPath(Act.Subject).Root;
+    if (Act.is(EventKind::Read)) {
+      if (IsLocked && Act.Value)
+        LockedReads[Root].push_back(&Act);
+      continue;
+    }
+    const auto Held = ownLocksOf(Act);
+    const HeldLock *const Lock = Held.empty() ? nullptr : Held.back();
+    const Event *Look = loadBefore(Run, Act);
+    if (Lock && Act.is(EventKind::Write) && !Act.Value->is(TermKind::Constant))
+      Look = lookBefore(Run, Act, LockedReads[Root], *Lock);
+    if (Look)
+      Found.push_back(
+          {&Act, Look->Where, Act.Where, nameOf(Act.Subject),
+           Lock ? nameOf(Lock->Address) : "",
+           Lock && Root->has(FromCaller) &&
+               AccessPath(Lock->Address).Root == Root,
+           !Act.In->InCall->outerCall() && !Look->In->InCall->outerCall()});
+  }
+  return Found;
+}
+
+} // namespace forkjoin
