@@ -85,6 +85,17 @@ void addFingerprints(Report &Result) {
   }
 }
 
+static std::string firstFingerprintOf(const Report &Result, const Entry &Item,
+                                      StringRef Check, StringRef Message) {
+  return hashOf(join_items('\n', Check, withoutTemplateArguments(Item.Function),
+                           withoutTemplateArguments(subjectOf(Message)),
+                           codeOf(Result, Item)));
+}
+
+std::string firstFingerprintOf(const Report &Result, const Entry &Item) {
+  return firstFingerprintOf(Result, Item, Item.checkName(), Item.Message);
+}
+
 /// One is the other, or a part of it.
 static bool areRelated(StringRef Name, StringRef Other) {
   if (Name.size() < Other.size())
@@ -108,10 +119,7 @@ bool hasFirstFingerprint(const Report &Result, const Entry &Item,
       none_of(Item.Aliases,
               [&](StringRef Alias) { return areRelated(Name, Alias); }))
     return false;
-  return Fingerprint ==
-         hashOf(join_items('\n', Check, withoutTemplateArguments(Item.Function),
-                           withoutTemplateArguments(Name),
-                           codeOf(Result, Item)));
+  return Fingerprint == firstFingerprintOf(Result, Item, Check, Message);
 }
 
 } // namespace forkjoin::report

@@ -9,6 +9,9 @@ namespace forkjoin::report {
 
 void addFingerprints(Report &Result);
 
+/// The one that version 1 would have given it.
+std::string firstFingerprintOf(const Report &Result, const Entry &Item);
+
 /// Whether \p Item is at the code of an entry that version 1 wrote. That hashed
 /// the first name in its message, whatever the finding is called today.
 bool hasFirstFingerprint(const Report &Result, const Entry &Item,

@@ -1,4 +1,4 @@
-// Shows the findings that are one mistake as one.
+// Shows what has one cause as one entry.
 
 #ifndef FORKJOIN_REPORT_GROUPING_H
 #define FORKJOIN_REPORT_GROUPING_H
@@ -9,6 +9,10 @@ namespace forkjoin::report {
 
 /// Comes after baselines have had their say, since those act on each finding.
 void groupFindings(Report &Result);
+
+/// Makes an entry of the gaps that are not known, one for each place and
+/// reason.
+void reportNewGaps(Report &Result);
 
 } // namespace forkjoin::report
 

@@ -6,6 +6,10 @@ using namespace llvm;
 
 namespace forkjoin::report {
 
+std::string Point::name() const {
+  return Line == 0 ? Path : Path + ":" + utostr(Line);
+}
+
 StringRef Report::textOf(const Point &Where) const {
   auto Found = Sources.find(Where.Path);
   return Found == Sources.end() ? StringRef() : StringRef(Found->second);
@@ -67,6 +71,26 @@ std::string Report::summary() const {
   if (Places)
     Text += "; " + counted(Places, "place", "places") + " not analysed";
   return Text + ".";
+}
+
+std::vector<Remark> notesInReview(const Entry &Item) {
+  std::vector<Remark> Notes = Item.Notes;
+  if (Item.placeInReview() == Item.Where)
+    return Notes;
+  if (none_of(Notes, [&](const Remark &Step) {
+        return Step.Where == Item.placeInReview();
+      }))
+    Notes.push_back(*Item.Touched);
+  Notes.insert(Notes.begin(), {Item.Where, "the change leads to this line"});
+  return Notes;
+}
+
+std::string messageInReview(const Entry &Item) {
+  std::string Text = Item.Message;
+  for (const Remark &Step : notesInReview(Item))
+    Text += "\n" + (Step.Where.Path.empty() ? "" : Step.Where.name() + ": ") +
+            Step.Message;
+  return asUnicode(Text);
 }
 
 std::string asUnicode(StringRef Bytes) {

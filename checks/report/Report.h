@@ -5,10 +5,13 @@
 
 #include "rules/Checks.h"
 #include "llvm/ADT/StringMap.h"
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace forkjoin::report {
+
+constexpr llvm::StringRef NotAnalysed = "forkjoin-not-analysed";
 
 struct Point {
   /// Relative to the project's root, or absolute if it is no part of it.
@@ -17,6 +20,8 @@ struct Point {
   uint32_t Line = 0, Column = 0;
   uint32_t Offset = 0;
 
+  /// "path:line", or the path alone.
+  std::string name() const;
   auto operator<=>(const Point &) const = default;
 };
 
@@ -59,9 +64,11 @@ struct Entry {
   bool IsFixed = false;
   /// For a failed file: how many it stands for.
   size_t Files = 1;
+  /// Where, or else the first of the notes, on a line that the change touched.
+  std::optional<Remark> Touched;
 
   llvm::StringRef checkName() const {
-    return From ? llvm::StringRef(From->Name) : "forkjoin-not-analysed";
+    return From ? llvm::StringRef(From->Name) : NotAnalysed;
   }
   llvm::StringRef levelName() const {
     return Severity == Level::Error ? "error" : "warning";
@@ -69,6 +76,10 @@ struct Entry {
   bool isFailedFile() const { return !From && Where.Line == 0; }
   /// What was not analysed is shown even when it is known.
   bool isShown() const { return !IsKnown || !From; }
+  /// A review shows only the lines around a change.
+  const Point &placeInReview() const {
+    return Touched ? Touched->Where : Where;
+  }
   std::string uniqueFingerprint() const {
     return Fingerprint + ":" + std::to_string(CopyNumber);
   }
@@ -106,6 +117,12 @@ struct Report {
   /// The closing count, as one sentence.
   std::string summary() const;
 };
+
+/// The notes to show at \p Item's placeInReview(). If that is away from its own
+/// place, the first leads back there.
+std::vector<Remark> notesInReview(const Entry &Item);
+/// Its message, and a line for each of those notes.
+std::string messageInReview(const Entry &Item);
 
 /// Valid UTF-8, with U+FFFD for any byte that is not.
 std::string asUnicode(llvm::StringRef Bytes);

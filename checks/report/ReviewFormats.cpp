@@ -8,17 +8,6 @@ using namespace llvm;
 
 namespace forkjoin::report {
 
-static std::string nameOf(const Point &Where) {
-  return Where.Line == 0 ? Where.Path : Where.Path + ":" + utostr(Where.Line);
-}
-
-static std::string withNotes(const Entry &Item) {
-  std::string Text = Item.Message;
-  for (const Remark &Step : Item.Notes)
-    Text += "\n" + nameOf(Step.Where) + ": " + Step.Message;
-  return asUnicode(Text);
-}
-
 /// A workflow command's syntax, which GitHub reads back as the same text.
 static std::string percentEscaped(StringRef Text, StringRef Special) {
   std::string Escaped;
@@ -35,13 +24,13 @@ void writeGitHub(const Report &Result, raw_ostream &Out) {
   for (const Entry &Item : Result.Entries) {
     if (!Item.isShown())
       continue;
+    const Point &Where = Item.placeInReview();
     Out << "::" << Item.levelName()
-        << " file=" << percentEscaped(asUnicode(Item.Where.Path), "%\r\n:,");
-    if (Item.Where.Line != 0)
-      Out << ",line=" << Item.Where.Line
-          << ",col=" << Result.characterColumn(Item.Where);
+        << " file=" << percentEscaped(asUnicode(Where.Path), "%\r\n:,");
+    if (Where.Line != 0)
+      Out << ",line=" << Where.Line << ",col=" << Result.characterColumn(Where);
     Out << ",title=" << Item.checkName()
-        << "::" << percentEscaped(withNotes(Item), "%\r\n") << '\n';
+        << "::" << percentEscaped(messageInReview(Item), "%\r\n") << '\n';
   }
 }
 
@@ -50,15 +39,16 @@ void writeGitLab(const Report &Result, raw_ostream &Out) {
   for (const Entry &Item : Result.Entries) {
     if (!Item.isShown())
       continue;
+    const Point &Where = Item.placeInReview();
     Issues.push_back(json::Object{
         {"check_name", Item.checkName()},
-        {"description", withNotes(Item)},
+        {"description", messageInReview(Item)},
         {"fingerprint", Item.uniqueFingerprint()},
         {"severity", Item.Severity == Level::Error ? "critical" : "minor"},
         {"location",
-         json::Object{{"path", asUnicode(Item.Where.Path)},
-                      {"lines", json::Object{{"begin", std::max(Item.Where.Line,
-                                                                1U)}}}}}});
+         json::Object{
+             {"path", asUnicode(Where.Path)},
+             {"lines", json::Object{{"begin", std::max(Where.Line, 1U)}}}}}});
   }
   json::OStream(Out, /*IndentSize=*/2).value(std::move(Issues));
   Out << '\n';
@@ -107,13 +97,13 @@ void writeMarkdown(const Report &Result, raw_ostream &Out) {
     if (!Item.isShown())
       continue;
     std::string Text = "\n- **" + Item.levelName().str() + "** " +
-                       codeSpan(nameOf(Item.Where)) + ": " +
+                       codeSpan(Item.placeInReview().name()) + ": " +
                        markdownOf(Item.Message) + " (" +
                        codeSpan(Item.checkName()) + ")";
-    for (const Remark &Step : Item.Notes) {
+    for (const Remark &Step : notesInReview(Item)) {
       Text += "\n  - ";
       if (!Step.Where.Path.empty())
-        Text += codeSpan(nameOf(Step.Where)) + ": ";
+        Text += codeSpan(Step.Where.name()) + ": ";
       Text += markdownOf(Step.Message);
     }
     if (LeftOut || List.size() + Text.size() > Room)

@@ -1,5 +1,6 @@
 // SARIF 2.1.0.
 
+#include "report/Fingerprint.h"
 #include "report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -15,6 +16,7 @@ using json::Object;
 namespace forkjoin::report {
 
 constexpr StringLiteral RootId = "%SRCROOT%";
+constexpr StringLiteral FollowedInPart = "forkjoin-followed-in-part";
 
 static std::string percentEncoded(StringRef Path) {
   std::string Encoded;
@@ -123,24 +125,26 @@ static std::string lineHash(const Report &Result, const Point &Where) {
          utostr(count(Hashes, Hashes.back()));
 }
 
-static Object result(const Report &Result, const Entry &Item) {
-  Object Location = location(Result, Item.Where);
-  if (!Item.Function.empty())
+static Object result(const Report &Result, const Entry &Item,
+                     std::string FirstFingerprint) {
+  const Point &Where = Item.placeInReview();
+  Object Location = location(Result, Where);
+  if (!Item.Function.empty() && Where == Item.Where)
     Location["logicalLocations"] =
         Array{Object{{"fullyQualifiedName", asUnicode(Item.Function)},
                      {"kind", "function"}}};
-  Object Found{
-      {"ruleId", Item.checkName()},
-      {"ruleIndex", Item.From - allChecks().data()},
-      {"level", Item.levelName()},
-      {"message", message(Item.Message)},
-      {"locations", Array{std::move(Location)}},
-      {"partialFingerprints",
-       Object{{"forkjoin/v1", Item.uniqueFingerprint()},
-              {"primaryLocationLineHash", lineHash(Result, Item.Where)}}}};
-  if (!Item.Notes.empty()) {
+  Object Found{{"ruleId", Item.checkName()},
+               {"ruleIndex", Item.From - allChecks().data()},
+               {"level", Item.levelName()},
+               {"message", message(Item.Message)},
+               {"locations", Array{std::move(Location)}},
+               {"partialFingerprints",
+                Object{{"forkjoin/v1", std::move(FirstFingerprint)},
+                       {"forkjoin/v2", Item.uniqueFingerprint()},
+                       {"primaryLocationLineHash", lineHash(Result, Where)}}}};
+  if (const std::vector<Remark> Notes = notesInReview(Item); !Notes.empty()) {
     Array Related;
-    for (const Remark &Step : Item.Notes) {
+    for (const Remark &Step : Notes) {
       Object Numbered = location(Result, Step);
       Numbered["id"] = Related.size();
       Related.push_back(std::move(Numbered));
@@ -154,14 +158,27 @@ static Object result(const Report &Result, const Entry &Item) {
 }
 
 static Object notification(const Report &Result, const Entry &Item) {
-  std::string Text = Item.Message;
-  for (const Remark &Cause : Item.Notes)
-    Text += (Twine("\n") + Cause.Where.Path + ":" + Twine(Cause.Where.Line) +
-             ": " + Cause.Message)
-                .str();
-  return Object{{"level", Item.levelName()},
-                {"message", message(Text)},
-                {"locations", Array{location(Result, Item.Where)}}};
+  return Object{{"descriptor", Object{{"id", Item.checkName()}}},
+                {"level", Item.levelName()},
+                {"message", message(messageInReview(Item))},
+                {"locations", Array{location(Result, Item.placeInReview())}}};
+}
+
+/// The first location is the task's, and each other is where it was left.
+static Object notification(const Report &Result, const Task &Site) {
+  Array Locations;
+  Locations.push_back(location(Result, Site.Where));
+  for (const Remark &Stop : Site.Gaps)
+    Locations.push_back(location(Result, Stop));
+  return Object{{"descriptor", Object{{"id", FollowedInPart}}},
+                {"level", "note"},
+                {"message", message("a task of '" + Site.Construct +
+                                    "' is followed only in part")},
+                {"locations", std::move(Locations)}};
+}
+
+static Object descriptor(StringRef Id, StringRef Summary) {
+  return Object{{"id", Id}, {"shortDescription", Object{{"text", Summary}}}};
 }
 
 /// A viewer has no manual beside the report, so a link between pages becomes
@@ -190,22 +207,33 @@ static Object tool() {
                {"defaultConfiguration",
                 Object{{"level", IsError ? "error" : "warning"}}}});
   }
+  Array Kinds{
+      descriptor(NotAnalysed, "Code that the checks could not read"),
+      descriptor(FollowedInPart, "A task that was followed only in part")};
   return Object{{"driver", Object{{"name", "forkjoin-tidy"},
                                   {"version", FORKJOIN_VERSION},
+                                  {"notifications", std::move(Kinds)},
                                   {"rules", std::move(Rules)}}}};
 }
 
 void writeSarif(const Report &Result, raw_ostream &Out) {
   Array Results, Notifications;
   bool IsComplete = true;
+  StringMap<unsigned> Copies;
   for (const Entry &Item : Result.Entries) {
+    // A viewer may hold results of the first version, and match them by this.
+    std::string First = firstFingerprintOf(Result, Item);
+    First += ":" + utostr(++Copies[First]);
     if (!Item.From) {
       Notifications.push_back(notification(Result, Item));
       IsComplete &= Item.IsKnown;
     } else if (Item.isShown()) {
-      Results.push_back(result(Result, Item));
+      Results.push_back(result(Result, Item, std::move(First)));
     }
   }
+  for (const Task &Site : Result.Tasks)
+    if (!Site.Gaps.empty())
+      Notifications.push_back(notification(Result, Site));
   Object Run{
       {"tool", tool()},
       {"columnKind", "unicodeCodePoints"},

@@ -11,7 +11,7 @@ add_executable(forkjoin-tidy
   Console.cpp Database.cpp Failures.cpp FileKinds.cpp Fixes.cpp Frontend.cpp
   Gate.cpp Gather.cpp Git.cpp GitBase.cpp GitChange.cpp Installation.cpp
   Judge.cpp Main.cpp Modules.cpp NoLint.cpp Options.cpp OptionsFile.cpp
-  Output.cpp PrefixPlan.cpp Processes.cpp Project.cpp Shard.cpp Shortcuts.cpp
+  Output.cpp Patch.cpp PrefixPlan.cpp Processes.cpp Project.cpp Shard.cpp Shortcuts.cpp
   SourceTree.cpp Survey.cpp SystemFolders.cpp UnmatchedRows.cpp
   VendorFlags.cpp Workspace.cpp)
 target_include_directories(forkjoin-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

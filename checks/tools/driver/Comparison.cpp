@@ -19,7 +19,8 @@ std::vector<ChangedFile> changedFilesOf(const GitChange &Change,
         Exists && isSourceFile(Path) &&
         Main.match(expectedToOptional(readFile(Path)).value_or(""));
     Changed.push_back({Name, Exists && Today.covers(Name), IsProgram,
-                       Change.Untracked.contains(Path)});
+                       Change.Untracked.contains(Path),
+                       Change.Touched.lookup(Path)});
   }
   return Changed;
 }
@@ -121,13 +122,15 @@ void Comparison::dropGenerated(report::Report &Before) const {
       Blamed.insert(Where.Path);
     return Inputs.contains(Where.Path);
   };
-  erase_if(Before.Entries, [&](const report::Entry &Item) {
+  const auto LiesInGenerated = [&](const report::Entry &Item) {
     return !Item.isFailedFile() &&
            (IsDoubtful(Item.Where) ||
             any_of(Item.Notes, [&](const report::Remark &Step) {
               return IsDoubtful(Step.Where);
             }));
-  });
+  };
+  erase_if(Before.Entries, LiesInGenerated);
+  erase_if(Before.Gaps, LiesInGenerated);
   for (const std::string &Path : Blamed) {
     const std::string Input = Inputs.lookup(Path);
     printWarning("cannot rebuild the base version of '" + Path + "', which " +

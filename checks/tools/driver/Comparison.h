@@ -16,6 +16,7 @@ struct ChangedFile {
   /// It defines main(), and so may be run to generate code.
   bool IsProgram = false;
   bool IsUntracked = false;
+  std::vector<LineRange> Touched;
 };
 
 std::vector<ChangedFile> changedFilesOf(const GitChange &Change,

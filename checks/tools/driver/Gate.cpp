@@ -44,6 +44,26 @@ static void excuseBase(report::Report &Result, report::Report Before,
   markKnown(Result, baselineOf(Before), [](StringRef) { return true; });
 }
 
+static void markTouched(report::Report &Result, ArrayRef<ChangedFile> Changed) {
+  StringMap<ArrayRef<LineRange>> Lines;
+  for (const ChangedFile &File : Changed)
+    if (!File.Touched.empty())
+      Lines[File.Path] = File.Touched;
+  const auto IsTouched = [&](const report::Remark &Step) {
+    return any_of(Lines.lookup(Step.Where.Path), [&](LineRange Range) {
+      return Range.contains(Step.Where.Line);
+    });
+  };
+  for (report::Entry &Item :
+       concat<report::Entry>(Result.Entries, Result.Gaps)) {
+    if (const report::Remark Own{Item.Where, Item.Message}; IsTouched(Own))
+      Item.Touched = Own;
+    else if (const auto Step = find_if(Item.Notes, IsTouched);
+             Step != Item.Notes.end())
+      Item.Touched = *Step;
+  }
+}
+
 static void recordBaseline(report::Report &Result, StringRef Path) {
   if (hasFailedFile(Result)) {
     errs() << "forkjoin-tidy: error: wrote no baseline, because some files "
@@ -135,10 +155,10 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   Judging.reset();
   if (!Given.WriteBaseline.empty())
     recordBaseline(Result, Given.WriteBaseline);
+  markTouched(Result, Found.Changed);
   groupFindings(Result);
   if (Given.RequireCoverage)
-    copy_if(Result.Gaps, std::back_inserter(Result.Entries),
-            [](const report::Entry &Item) { return !Item.IsKnown; });
+    reportNewGaps(Result);
   if (Asked && Result.Explanations.empty())
     Result.Explanations.push_back(
         {*Asked, "no access on this line was seen in a task or beside one"});

@@ -124,6 +124,21 @@ static Error addChanges(StringRef Repository, StringRef Commit,
   return addBlobs(Repository, Wanted, Change);
 }
 
+static Error addTouchedLines(StringRef Root, GitChange &Change) {
+  // Each flag overrides a setting that a user may have.
+  Expected<std::string> Patch = git(
+      Root, {"diff", "--unified=0", "--inter-hunk-context=0", "--no-color",
+             "--no-ext-diff", "--no-textconv", "--no-prefix", "--find-renames",
+             "--ignore-submodules", "--relative", Change.Commit, "--"});
+  if (!Patch)
+    return Patch.takeError();
+  for (const auto &[Name, Lines] : linesAddedBy(*Patch))
+    if (const std::string Path = (Root + "/" + Name).str();
+        !sys::fs::is_symlink_file(Path))
+      Change.Touched[Path] = Lines;
+  return Error::success();
+}
+
 static Error readOrFail(StringRef Ref, StringRef Root, GitChange &Change) {
   const std::string Wanted = (Ref + "^{commit}").str();
   if (Error Failure =
@@ -144,7 +159,9 @@ static Error readOrFail(StringRef Ref, StringRef Root, GitChange &Change) {
     return Tracked.takeError();
   for (const std::string &Name : *Tracked)
     Change.Tracked.insert((Root + "/" + Name).str());
-  return addChanges(Root, Change.Commit, Change);
+  if (Error Failure = addChanges(Root, Change.Commit, Change))
+    return Failure;
+  return addTouchedLines(Root, Change);
 }
 
 static void sortUntracked(GitChange &Change, StringRef BuildDir) {
@@ -165,6 +182,8 @@ static void sortUntracked(GitChange &Change, StringRef BuildDir) {
           .push_back(Path.str());
   }
   sort(Change.Strays);
+  for (const std::string &Path : Change.Unstaged)
+    Change.Touched[Path] = {{1, UINT32_MAX}};
 }
 
 Expected<GitChange> readChange(StringRef Ref, StringRef Root,

@@ -3,6 +3,7 @@
 #ifndef FORKJOIN_TOOLS_DRIVER_GITCHANGE_H
 #define FORKJOIN_TOOLS_DRIVER_GITCHANGE_H
 
+#include "tools/driver/Patch.h"
 #include "tools/driver/SourceTree.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -14,6 +15,8 @@ struct GitChange {
   /// What each tracked file and link that differs was at the commit.
   Overrides OldFiles;
   Links OldLinks;
+  /// The lines that a review would show as added, so none in a submodule.
+  llvm::StringMap<std::vector<LineRange>> Touched;
   /// Ignored files are in neither.
   llvm::StringSet<> Tracked, Untracked;
 

@@ -139,7 +139,8 @@ std::optional<Options> parseOptions(int Count, const char **Words) {
                       std::addressof(Models), std::addressof(ExtraArgs),
                       std::addressof(ExtraArgsBefore)}),
         findConflict({&WriteBaseline, &Baseline, &DiffBase, &Fix}),
-        findConflict({&ListTasks, &Style, &Fix, &WriteBaseline})})
+        findConflict({&ListTasks, &Style, &Fix, &WriteBaseline}),
+        findConflict({&Why, &Style, &Fix, &WriteBaseline})})
     if (!Conflict.empty())
       return Refuse(Conflict);
   // An unset variable in a CI script must not turn a flag off.

@@ -33,6 +33,10 @@ for result in run["results"]:
             before, after = line[: region["startColumn"] - 1], line[region["endColumn"] - 1 :]
             print("  fixed:", before + edit["insertedContent"]["text"] + after)
 [invocation] = run["invocations"]
-assert invocation["executionSuccessful"] == (not invocation["toolExecutionNotifications"])
-for notification in invocation["toolExecutionNotifications"]:
-    print("not analysed:", place(notification["locations"][0]))
+notifications = invocation["toolExecutionNotifications"]
+assert invocation["executionSuccessful"] == all(each["level"] != "error" for each in notifications)
+for each in notifications:
+    assert each["descriptor"]["id"] in (kind["id"] for kind in run["tool"]["driver"]["notifications"])
+    print(each["level"], each["descriptor"]["id"], place(each["locations"][0]))
+    for stop in each["locations"][1:]:
+        print("  left at", place(stop), stop["message"]["text"])
