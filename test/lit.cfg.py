@@ -18,7 +18,7 @@ build = Path(config.build_dir)
 config.name = "forkjoin-tidy"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".c", ".cpp", ".test"]
-config.excludes = ["Inputs", "model", "runtime", "support"]
+config.excludes = ["Inputs", "model", "runtime", "support", "symbolic"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test")
 
@@ -63,6 +63,7 @@ substitute("%plugin", plugin)
 substitute("%tidy", tidy)
 substitute("%forkjoin-tidy", build / "bin" / "forkjoin-tidy")
 substitute("%forkjoin-clangd", build / "bin" / "forkjoin-clangd")
+substitute("%dump-facts", build / "bin" / "forkjoin-dump-facts")
 substitute("%fj", f"-I{root / 'runtime' / 'include'}")
 # The versions of libc++ conflict too. The oldest suits every newer Clang.
 libcxx = min(Path("/usr/lib").glob("llvm-*/include/c++/v1"), default=None)
@@ -87,4 +88,6 @@ config.environment.update(
     FJ_DEPS_PREFIX=config.deps_prefix,
     FORKJOIN_BUILD_DIR=str(build),
     FORKJOIN_COMPARE_TOOLS=os.environ.get("FORKJOIN_COMPARE_TOOLS", "0"),
+    FORKJOIN_TEST_SEED=os.environ.get("FORKJOIN_TEST_SEED", "1"),
+    FORKJOIN_TEST_SCALE=os.environ.get("FORKJOIN_TEST_SCALE", "1"),
 )

@@ -180,3 +180,30 @@ void pipeline_lines(tf::Executor &executor, int sum) {
   flow.composed_of(line);
   executor.run(flow).wait();
 }
+
+void subranges_by_index(tf::Executor &executor, int *out, int sum, int n) {
+  tf::Taskflow flow;
+  flow.for_each_by_index(tf::IndexRange<int>(0, n, 1), [&](tf::IndexRange<int> part) {
+    for (int i = part.begin(); i < part.end(); i += part.step_size()) {
+      out[i] = work(i);
+      sum += work(i);
+      // CHECK: :[[@LINE-1]]:7: warning: 'sum' is modified{{.*}}[forkjoin-shared-accumulator]
+    }
+  });
+  executor.run(flow).wait();
+}
+
+void chained_by_a_visitor(tf::Executor &executor, int chained, int loose) {
+  tf::Taskflow flow, other;
+  tf::Task last = flow.emplace([&] { chained += work(0); });
+  flow.emplace([&] { chained += work(1); });
+  flow.for_each_task([&](tf::Task task) {
+    if (task != last)
+      task.precede(last);
+  });
+  executor.run(flow).wait();
+  other.emplace([&] { loose += work(0); });
+  // CHECK: :[[@LINE-1]]:23: warning: 'loose' is modified{{.*}}[forkjoin-shared-accumulator]
+  other.emplace([&] { loose += work(1); });
+  executor.run(other).wait();
+}
