@@ -6,7 +6,8 @@ add_library(forkjoin-extract STATIC
   Expressions.cpp Functions.cpp LibraryCalls.cpp
   LibraryTypes.cpp Locks.cpp Loops.cpp Nodes.cpp Objects.cpp OpenMP.cpp
   OpenMPData.cpp OpenMPLoops.cpp
-  Operators.cpp Outputs.cpp Primitives.cpp Statements.cpp Variables.cpp)
+  Operators.cpp Outputs.cpp Parameters.cpp PoolSizes.cpp
+  Primitives.cpp Statements.cpp Variables.cpp)
 target_link_libraries(forkjoin-extract PUBLIC forkjoin-facts forkjoin-model)
 # Clang's headers take longer to parse than all of this code.
 set_target_properties(forkjoin-extract PROPERTIES

@@ -1,6 +1,7 @@
 // The end of an object's life: destructors, delete, and pointers that own.
 
 #include "extract/Lowering.h"
+#include "extract/PoolSizes.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -62,6 +63,7 @@ NodeId Lowering::dispose(NodeId Pointer, const CXXRecordDecl &Owner,
 NodeId Lowering::ownerMethod(const CallSite &Site, Role Does) {
   Nodes Steps;
   const Expr *Given = Site.argument(0);
+  noteOneThread(holderOf(Site.Receiver), Given, File);
   NodeId Owner = reusable(objectOf(Site.Receiver), Steps);
   NodeId New = Given && !isa<CXXDefaultArgExpr>(Given)
                    ? kept(valueOf(Given), Steps)

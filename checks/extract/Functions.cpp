@@ -1,6 +1,7 @@
 // A function's parameters, captures and member initialisers.
 
 #include "extract/Lowering.h"
+#include "extract/PoolSizes.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang;
@@ -49,7 +50,8 @@ void Lowering::bindParameters(Nodes &Body) {
     Body.push_back(node(Op::Parameter, {},
                         {Out.draft(Local).Value, identifierOf(Parameter),
                          Parameter->getLocation(),
-                         flagsOfVariable(Parameter->getType())}));
+                         flagsOfVariable(Parameter->getType()) |
+                             (endsSpan(*Parameter) ? EndsSpan : 0)}));
   }
 }
 
@@ -68,8 +70,9 @@ void Lowering::bindCaptures(const CXXRecordDecl &Closure) {
 
 NodeId Lowering::closure(const LambdaExpr &Lambda) {
   const CXXRecordDecl &Closure = *Lambda.getLambdaClass();
+  int64_t Runs = 0;
   for (const FunctionDecl *Body : usableFunctions(callOperators(&Closure)))
-    File.Names.function(Body);
+    Runs = File.Names.function(Body) + 1;
   Nodes Members;
   for (auto [Capture, Field, Name, Initial] :
        llvm::zip(Closure.captures(), Closure.fields(), captureNames(Closure),
@@ -83,7 +86,8 @@ NodeId Lowering::closure(const LambdaExpr &Lambda) {
                             .Where = Capture.getLocation(),
                             .Flags = ByReference ? IsReference : 0U}));
   }
-  return node(Op::Object, Members, {.Where = Lambda.getBeginLoc()});
+  return node(Op::Object, Members,
+              {.Value = Runs, .Where = Lambda.getBeginLoc()});
 }
 
 void Lowering::initialiseMembers(const CXXConstructorDecl &Made, Nodes &Body) {
@@ -93,6 +97,7 @@ void Lowering::initialiseMembers(const CXXConstructorDecl &Made, Nodes &Body) {
     const Expr *Initial = Initialiser->getInit();
     if (!Initial)
       continue;
+    noteOneThread(Field, Initial, File);
     SourceLocation Where = Initialiser->getSourceLocation();
     Body.push_back(fullExpression([&] {
       NodeId Address = Field ? field(This, *Field, Where) : This;
@@ -126,8 +131,13 @@ void Lowering::lowerInto(uint32_t FunctionIndex) {
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition))
     destroyParts(This, *Destructor->getParent(), Definition.getEndLoc(), Body);
   NodeId Root = Out.commit(node(Op::Block, Body));
+  std::vector<ParameterType> Takes;
+  for (const ParmVarDecl *Parameter : Definition.parameters())
+    if (!Parameter->isExplicitObjectParameter())
+      Takes.push_back(typeOf(*Parameter));
   Function &Entry = Out.facts().Functions[FunctionIndex];
   Entry.Body = Root;
+  Entry.Takes = std::move(Takes);
   Entry.Flags |= AssertsLock ? uint32_t{NeedsLock} : 0;
   Entry.NumParameters = NumParameters;
   Entry.NumVariables = NumVariables;

@@ -44,20 +44,6 @@ static const CXXConstructorDecl *copierOf(const CXXRecordDecl *Body, Role Does,
   return Found;
 }
 
-/// The two ends of a chunk have one type, so integers of two types are not
-/// those.
-static bool takesIndexAndWorker(QualType Body) {
-  const auto *Type = objectType(Body)->getAs<FunctionProtoType>();
-  if (const auto Calls = usableFunctions(callOperators(classOf(Body)));
-      Calls.size() == 1)
-    Type = Calls.front()->getType()->getAs<FunctionProtoType>();
-  SmallVector<QualType, 2> Integers;
-  for (QualType Each : Type ? Type->getParamTypes() : ArrayRef<QualType>())
-    if (Each->isIntegerType())
-      Integers.push_back(Each.getCanonicalType().getUnqualifiedType());
-  return Integers.size() == 2 && Integers[0] != Integers[1];
-}
-
 /// The address of a handle, lock or stream; for a view, the one that it holds.
 NodeId Lowering::subjectOf(const Expr *E) {
   QualType Type = objectType(E->getType());

@@ -140,6 +140,9 @@ NodeId Lowering::functionMethod(const CallSite &Site) {
   if (Kind == OO_Equal && !Site.Receiver->getType()->isPointerType())
     return store(Site.Receiver, callable(Site.argument(0), /*InPlace=*/false),
                  *Site.Whole);
+  // Taking its future leaves the target as it is.
+  if (identifierOf(Site.Callee) == convention::GetFuture)
+    return sequence(objectOf(Site.Receiver), unknown());
   if (Kind != OO_Call)
     return NoId;
   Nodes Operands = {callable(Site.Receiver, /*InPlace=*/true)};

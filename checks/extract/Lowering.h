@@ -104,6 +104,10 @@ private:
   bool isFresh(NodeId Id) const;
   bool leaves(NodeId Id) const;
 
+  // Parameters.cpp
+  bool endsSpan(const clang::ParmVarDecl &End) const;
+  ParameterType typeOf(const clang::ParmVarDecl &Parameter);
+
   // Functions.cpp
   void bindParameters(Nodes &Body);
   void bindCaptures(const clang::CXXRecordDecl &Closure);

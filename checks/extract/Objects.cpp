@@ -1,6 +1,7 @@
 // Making and destroying objects.
 
 #include "extract/Lowering.h"
+#include "extract/PoolSizes.h"
 #include "model/Conventions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -169,7 +170,11 @@ NodeId Lowering::libraryObject(const CallSite &Site) {
   case TypeRole::Pool: {
     Meaning Meant = Known.meaningOf({}, Site.Class);
     Meant.Flags |= MakesPool;
-    return library(Meant, evaluated(Site.Arguments),
+    Nodes Operands = evaluated(Site.Arguments);
+    if (First && classOf(First->getType()) && !Operands.empty() &&
+        asksForOneThread(First, Context))
+      Operands[0] = sequence(Operands[0], constant(1));
+    return library(Meant, Operands,
                    {.Name = Known.nameOf(Site.Class),
                     .Where = Site.where(),
                     .Flags = PoolFlags});

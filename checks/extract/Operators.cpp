@@ -1,6 +1,7 @@
 // The built-in operators.
 
 #include "extract/Lowering.h"
+#include "extract/PoolSizes.h"
 
 using namespace clang;
 
@@ -50,6 +51,11 @@ int64_t Lowering::accessWidth(const Expr *Target) {
 NodeId Lowering::store(const Expr *Target, NodeId Value, const Expr &Whole) {
   if (NodeId Stored = concurrentMapStore(Target, Value); Stored != NoId)
     return Stored;
+  if (const auto *Plain = dyn_cast<BinaryOperator>(&Whole))
+    noteOneThread(holderOf(Target), Plain->getRHS(), File);
+  else if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Whole);
+           Call && Call->getNumArgs() == 2)
+    noteOneThread(holderOf(Target), Call->getArg(1), File);
   ++Assignments[namedVariable(Target)];
   NodeId Address = addressOf(Target);
   if (Target->getType()->isAtomicType())

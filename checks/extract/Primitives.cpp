@@ -71,6 +71,12 @@ NodeId Lowering::listedCall(const CallSite &Site, const Match &Found) {
   case Role::Frees:
     return node(Op::Free, valueOf(Subject), {.Where = Site.where()});
   case Role::Reads:
+    // To ask whether a handle has a task is not to pass it on.
+    if (Subject == Site.Receiver && Site.Arguments.empty() &&
+        Site.Whole->getType()->isBooleanType() && Known.isHandle(Site.Class))
+      return library(
+          {.Does = Does}, Out.fill(Slot::Subject, objectOf(Subject)),
+          {.Name = calleeName(Site), .Where = Subject->getBeginLoc()});
     return Subject == Site.Receiver ? lookUp(Site) : pureCall(Site);
   case Role::Overwrites:
     return overwrite(Site, Found, Subject);

@@ -1,6 +1,7 @@
 #include "extract/Roots.h"
 #include "extract/Annotations.h"
 #include "extract/FunctionTables.h"
+#include "extract/PoolSizes.h"
 #include "extract/Walk.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtOpenMP.h"
@@ -103,6 +104,9 @@ void findRoots(const Decl &Declared, FileState &File) {
       findLambdas(Variable->getInit(), File);
     if (!Variable->isTemplated())
       lowerFunctionTable(*Variable, File);
+    noteOneThread(Variable, Variable->getInit(), File);
+  } else if (const auto *Field = dyn_cast<FieldDecl>(&Declared)) {
+    noteOneThread(Field, Field->getInClassInitializer(), File);
   } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
                  ExportDecl, RecordDecl>(Declared)) {
     for (const Decl *Member : cast<DeclContext>(Declared).noload_decls())

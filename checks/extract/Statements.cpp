@@ -10,6 +10,13 @@ using namespace clang;
 
 namespace forkjoin {
 
+/// As in a macro's 'while ((void)0, false && !!(x))', which is no loop.
+static bool isAlwaysFalse(const Expr &Test, const ASTContext &Context) {
+  Expr::EvalResult Value;
+  return !Test.isInstantiationDependent() &&
+         Test.EvaluateAsInt(Value, Context) && Value.Val.getInt().isZero();
+}
+
 NodeId Lowering::fullExpression(llvm::function_ref<NodeId()> Lower) {
   llvm::SaveAndRestore Fresh(HasTemporaries, false);
   NodeId Result = Lower();
@@ -200,7 +207,9 @@ NodeId Lowering::statement(const Stmt *S) {
   }
   case Stmt::DoStmtClass:
     return node(Op::Loop,
-                {condition(cast<DoStmt>(S)->getCond(), nullptr),
+                {isAlwaysFalse(*cast<DoStmt>(S)->getCond(), Context)
+                     ? constant(0)
+                     : condition(cast<DoStmt>(S)->getCond(), nullptr),
                  scoped(cast<DoStmt>(S)->getBody()), nothing()},
                 {.Where = S->getBeginLoc(), .Flags = TestsLast});
   case Stmt::CXXTryStmtClass:

@@ -150,6 +150,9 @@ unsigned Symbols::flagsOf(const FunctionDecl *Declared) {
   Set(IsDestructor, isa<CXXDestructorDecl>(Declared));
   Set(IsPrivate, Method ? Method->getAccess() != AS_public
                         : !Declared->isExternallyVisible());
+  Set(IsCallOperator, Declared->getOverloadedOperator() == OO_Call);
+  Set(ReturnsObject, Declared->getReturnType()->isRecordType() ||
+                         Declared->getReturnType()->isPointerType());
   Set(IsWeak, Declared->isWeak());
   Set(IsMain, Declared->isMain());
   Set(IsNonblocking, Known.isNonblocking(Declared));

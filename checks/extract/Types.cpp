@@ -99,6 +99,18 @@ bool isCallable(QualType Type) {
          !callOperators(classOf(Type)).empty();
 }
 
+bool takesIndexAndWorker(QualType Body) {
+  const auto *Type = objectType(Body)->getAs<FunctionProtoType>();
+  if (const auto Calls = usableFunctions(callOperators(classOf(Body)));
+      Calls.size() == 1)
+    Type = Calls.front()->getType()->getAs<FunctionProtoType>();
+  SmallVector<QualType, 2> Integers;
+  for (QualType Each : Type ? Type->getParamTypes() : ArrayRef<QualType>())
+    if (Each->isIntegerType())
+      Integers.push_back(Each.getCanonicalType().getUnqualifiedType());
+  return Integers.size() == 2 && Integers[0] != Integers[1];
+}
+
 bool keepsException(QualType Callable) {
   return !membersNamed(classOf(objectType(Callable)), convention::GetFuture)
               .empty();

@@ -51,6 +51,10 @@ int64_t sizeOfType(clang::QualType Type, const clang::ASTContext &Context);
 /// Empty for operators, constructors and unnamed declarations.
 llvm::StringRef identifierOf(const clang::NamedDecl *Named);
 
+/// The two ends of a chunk have one type, so integers of two types are not
+/// those.
+bool takesIndexAndWorker(clang::QualType Body);
+
 } // namespace forkjoin
 
 #endif // FORKJOIN_EXTRACT_TYPES_H

@@ -39,13 +39,13 @@ constexpr const char *MeaningFlagNames[] = {
     "ReturnsSubject",   "MakesPool",     "HasCommonPool", "IsGuessed",
     "Suspends",         "Dependent"};
 constexpr const char *FunctionFlagNames[] = {
-    "OnlyCalledHere", "TakesCallable",   "IsVirtual",     "IsMain",
-    "RunsOnWorker",   "IsThreadSafe",    "IsNonblocking", "IsNoexcept",
-    "IsConstructor",  "IsHeaderInline",  "IsMethod",      "IsLambda",
-    "IsLibrary",      "IsInstantiation", "IsDestructor",  "IsPrivate",
-    "IsWeak",         "NeedsLock"};
+    "OnlyCalledHere", "TakesCallable",   "IsVirtual",      "IsMain",
+    "RunsOnWorker",   "IsThreadSafe",    "IsNonblocking",  "IsNoexcept",
+    "IsConstructor",  "IsHeaderInline",  "IsMethod",       "IsLambda",
+    "IsLibrary",      "IsInstantiation", "IsDestructor",   "IsPrivate",
+    "IsWeak",         "NeedsLock",       "IsCallOperator", "ReturnsObject"};
 static_assert(1U << std::size(MeaningFlagNames) == 2 * Dependent);
-static_assert(1U << std::size(FunctionFlagNames) == 2 * NeedsLock);
+static_assert(1U << std::size(FunctionFlagNames) == 2 * ReturnsObject);
 static_assert(std::size(OpNames) == size_t(Op::Exit) + 1);
 static_assert(std::size(SlotNames) == size_t(Slot::DependsInSet) + 1);
 static_assert(std::size(ConstructNames) == size_t(Construct::Simd) + 1);

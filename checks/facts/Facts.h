@@ -72,6 +72,33 @@ enum FunctionFlag : uint32_t {
   IsWeak = 1 << 16,
   /// An attribute or a guard among its parameters says that a lock is held.
   NeedsLock = 1 << 17,
+  IsCallOperator = 1 << 18,
+  /// Its result is an object or a pointer, and so may be a handle.
+  ReturnsObject = 1 << 19,
+};
+
+/// Of what a reference refers to, if the parameter is one.
+struct ParameterType {
+  enum Flag : uint8_t {
+    /// It can be called, or it points to an object that can.
+    IsCallable = 1 << 0,
+    /// To data. Any view counts.
+    IsPointer = 1 << 1,
+    IsReferenceWrapper = 1 << 2,
+    IsArray = 1 << 3,
+    /// Of any other class.
+    IsObject = 1 << 4,
+    IsInPack = 1 << 5,
+    /// It is called with an index and then the number of a worker.
+    WantsWorker = 1 << 6,
+  };
+  uint8_t Flags = 0;
+  /// How many arguments it is called with.
+  unsigned Arity = 0;
+  /// Its call operators, unless its value says what it runs.
+  std::vector<uint32_t> Calls;
+
+  bool has(Flag Wanted) const { return Flags & Wanted; }
 };
 
 struct Function {
@@ -90,6 +117,8 @@ struct Function {
   NodeId Body = NoId;
   uint32_t NumParameters = 0, NumVariables = 0;
   uint32_t Flags = 0;
+  /// One for each parameter, if it has a body.
+  std::vector<ParameterType> Takes;
 
   bool has(FunctionFlag Flag) const { return Flags & Flag; }
 };
@@ -114,6 +143,11 @@ struct Guarded {
   StringId Class = 0;
   StringId Name = 0, Lock = 0;
   LocationId Where = 0;
+};
+
+/// A member or, with no class, a global.
+struct Holder {
+  StringId Class = 0, Name = 0;
 };
 
 /// The library that a call belongs to.
@@ -177,6 +211,8 @@ struct FileFacts {
   std::vector<Global> Globals;
   std::vector<Class> Classes;
   std::vector<Guarded> Guards;
+  /// What would be a pool of one thread, were it used as a pool.
+  std::vector<Holder> SingleThreaded;
   std::vector<Runtime> Runtimes;
   std::vector<Meaning> Meanings;
   std::vector<Repair> Repairs;

@@ -39,6 +39,16 @@ constexpr unsigned Effects = 3'000;
 /// Of one access: the conditions, and the subscripts, that are kept apart.
 constexpr unsigned Conditions = 4, Subscripts = 32;
 
+// Inferring pools.
+
+/// How many calls lie between a pool's functions and its threads or its queue.
+constexpr unsigned PoolLayers = 4;
+/// How deep calls are followed from a worker, and from what hands over work.
+constexpr unsigned WorkerDepth = 5, EntryDepth = 9;
+/// The sources of one value, the entries of one kind for one function, and how
+/// deep a function's own code is read.
+constexpr unsigned FlowPaths = 24, FlowEntries = 96, FlowNesting = 150;
+
 // Reasoning about subscripts.
 
 /// For one array in one task, and more for each access of it.

@@ -28,9 +28,11 @@ enum class Op : uint8_t {
   Size,    ///< [view] Its length.
   /// [address] Reads memory: Value bytes, or one element if that is 0.
   Load,
-  Peek,     ///< [address] Its value, where reading cannot be a race.
-  Member,   ///< [value] Its member Name.
-  Object,   ///< [value...] Each operand is the Init of a member.
+  Peek,   ///< [address] Its value, where reading cannot be a race.
+  Member, ///< [value] Its member Name.
+  /// [value...] Each operand is the Init of a member. A closure runs
+  /// Functions[Value - 1].
+  Object,
   Init,     ///< [value] The member Name of an Object. Value as in Field.
   Function, ///< Functions[Value].
   /// [object, Function...] Something to call, and the overloads that may run.
@@ -200,6 +202,8 @@ enum NodeFlag : uint16_t {
   DropsPartial = IsWider,
   /// Body: it takes an index and then the number of its worker.
   TakesWorker = IsStatic,
+  /// Parameter: it ends a range that the one before it begins.
+  EndsSpan = IsWider,
 };
 
 enum MeaningFlag : uint16_t {

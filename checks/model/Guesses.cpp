@@ -28,6 +28,17 @@ bool hasWord(StringRef Identifier, StringRef Word) {
   return false;
 }
 
+bool isForBlockingWork(StringRef Name) {
+  return llvm::any_of(llvm::split(Name, "::"), [](StringRef Part) {
+    return hasWord(Part, "io") || Part.contains("IO") ||
+           hasWord(Part, "blocking") || hasWord(Part, "background");
+  });
+}
+
+bool asksForOneThread(StringRef Function) {
+  return hasAnyWord(Function, {"single"}) && hasAnyWord(Function, {"thread"});
+}
+
 Role roleOfLockMethod(StringRef Name) {
   return llvm::StringSwitch<Role>(Name)
       .CaseLower("lock", Role::Lock)

@@ -13,6 +13,9 @@ namespace forkjoin::guess {
 /// has not.
 bool hasWord(llvm::StringRef Identifier, llvm::StringRef Word);
 
+/// As a pool called "io_pool" or "BackgroundQueue" is.
+bool isForBlockingWork(llvm::StringRef Name);
+
 /// What a method such as "try_lock" does; None for any other name.
 Role roleOfLockMethod(llvm::StringRef Name);
 
@@ -26,6 +29,8 @@ bool asksIfReady(llvm::StringRef Function);
 bool setsTimeout(llvm::StringRef Function);
 bool belongsToLogger(llvm::StringRef Function);
 bool comparesForEquality(llvm::StringRef Function);
+/// As "single_thread" does.
+bool asksForOneThread(llvm::StringRef Function);
 /// As "AssertHeld" does.
 bool assertsLockIsHeld(llvm::StringRef Function);
 /// As "flushLocked" and "put_nolock" do.

@@ -211,7 +211,9 @@ MaybeExcuse exclusionOf(const Event &First, const Event &Second,
   if ((First.has(Guessed) && Second.State.mayHoldLock()) ||
       (Second.has(Guessed) && First.State.mayHoldLock()))
     return Excuse::UnseenLock;
-  if (Cause.HasOneWorker && Second.task() && Second.task()->Pool == Cause.Pool)
+  if (Cause.HasOneWorker && Second.task() &&
+      Second.task()->Pool == Cause.Pool &&
+      !Cause.Pool->variesSince(PrivateFrom))
     return Excuse::OneWorker;
   const Tick FirstFrom = ownLocksFrom(First, Cause);
   const Tick SecondFrom = ownLocksFrom(Second, Cause);

@@ -91,6 +91,8 @@ struct Task {
   bool Resolved = false;
   /// Where it was not followed, and why.
   std::vector<Remark> Gaps = {};
+  /// Why the function is taken to start tasks, if nothing declares that.
+  std::vector<Remark> Inference = {};
 };
 
 struct Report {

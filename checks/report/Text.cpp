@@ -107,6 +107,9 @@ void writeTasks(const Report &Result, StringRef From, raw_ostream &Out) {
     if (!Site.Library.empty())
       Out << " (" << asOneLine(Site.Library) << ")";
     Out << (Site.Resolved ? "\n" : ", body unresolved\n");
+    for (const Remark &Step : Site.Inference)
+      Out << Names.nameOf(Step.Where)
+          << ": note: inferred: " << asOneLine(Step.Message) << '\n';
     for (const Remark &Stop : Site.Gaps)
       Out << Names.nameOf(Stop.Where)
           << ": note: followed in part: " << Stop.Message << '\n';

@@ -22,6 +22,8 @@ struct TaskSite {
   bool Resolved = false;
   /// Where they were not followed, in the order of the places.
   std::vector<Gap> Gaps = {};
+  /// What was inferred of the function that starts them, and from what.
+  std::vector<Note> Inference = {};
 };
 
 struct ReviewOptions {

@@ -1,8 +1,29 @@
 #include "rules/RootReview.h"
+#include "pools/Pools.h"
 #include "rules/Explanation.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
 namespace forkjoin {
+
+static std::vector<Note> inferenceOf(const Task &Started,
+                                     const Program &Linked) {
+  const PoolEntry *const Entry = Started.Inferred;
+  if (!Entry)
+    return {};
+  const std::string Kind = Started.isLoop() ? "a parallel loop"
+                           : Entry->Waits   ? "a fork that waits"
+                                            : "a fork";
+  std::vector<Note> Notes{
+      {Entry->CalledAt, Kind + ", since a thread calls its work here"},
+      {Entry->Pool->ThreadStart, Started.HasOneWorker
+                                     ? "its one thread starts here"
+                                     : "its threads start here"}};
+  for (const FunctionId Join : Entry->Pool->Joins)
+    if (!Entry->Waits)
+      Notes.push_back({Linked.placeOf(Join),
+                       ("'" + Linked.nameOf(Join) + "' waits for it").str()});
+  return Notes;
+}
 
 static void noteTasks(const Trace &Run, llvm::ArrayRef<TaskGap> FromRaces,
                       RootReview &Result) {
@@ -10,9 +31,13 @@ static void noteTasks(const Trace &Run, llvm::ArrayRef<TaskGap> FromRaces,
     // The body of a task in a summary has its own trace.
     if (Each->Body->EndEvent > Each->Body->FirstEvent ||
         !Each->From->isInside(ScopeKind::Summary) || !Each->Resolved)
-      Result.Tasks.push_back({Each->Where, Each->Name.str(),
+      Result.Tasks.push_back({Each->Where,
+                              Each->Name.str(),
                               Each->Library.str(),
-                              Each->From->InCall->Name.str(), Each->Resolved});
+                              Each->From->InCall->Name.str(),
+                              Each->Resolved,
+                              {},
+                              inferenceOf(*Each, Run.Linked)});
   llvm::DenseSet<std::tuple<uint64_t, uint64_t, unsigned>> Seen;
   for (const TaskGap &Stop : llvm::concat<const TaskGap>(Run.Gaps, FromRaces))
     for (const Task *Around = Stop.Of; Around; Around = Around->Parent)

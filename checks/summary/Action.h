@@ -8,6 +8,8 @@
 
 namespace forkjoin {
 
+struct PoolEntry;
+
 enum class ScopeKind : uint8_t {
   Call,
   Guard, ///< Condition is known to be Holds.
@@ -196,6 +198,8 @@ struct TaskOrigin {
   std::array<llvm::StringRef, NumWords> Words;
   bool Steals = false;
   bool IsDirective = false, IsCoroutine = false;
+  /// What was inferred of the function, if no row or annotation describes it.
+  const PoolEntry *Inferred = nullptr;
 
   bool isLoop() const {
     return Kind == TaskKind::Loop || Kind == TaskKind::Worksharing;

@@ -1,2 +1,2 @@
 add_library(forkjoin-summary STATIC CallGraph.cpp Gap.cpp)
-target_link_libraries(forkjoin-summary PUBLIC forkjoin-symbolic)
+target_link_libraries(forkjoin-summary PUBLIC forkjoin-symbolic forkjoin-pools)

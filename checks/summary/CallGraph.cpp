@@ -65,6 +65,7 @@ CallGraph::CallGraph(const Program &Linked) : Linked(Linked) {
   }
   for (const FunctionId Id : Defined)
     scan(Id);
+  inferPools();
   spreadDeeds();
   findComponents();
   orderTopDown();
@@ -156,6 +157,15 @@ void CallGraph::noteStoredFunction(uint32_t Unit, const Node &Member,
   for (const FunctionId Target : Bodies.empty() ? Functions{Named} : Bodies)
     if (!llvm::is_contained(Known, Target))
       Known.push_back(Target);
+}
+
+void CallGraph::inferPools() {
+  Inferred = Pools(Linked, [&](FunctionId Id) -> llvm::ArrayRef<FunctionId> {
+    return at(Id).Callers;
+  });
+  for (const FunctionId Id : Defined)
+    if (Inferred.entryOf(Id) || !Inferred.joinedBy(Id).empty())
+      at(Id).Does |= MayFork;
 }
 
 void CallGraph::spreadDeeds() {

@@ -5,6 +5,7 @@
 #define FORKJOIN_SUMMARY_CALLGRAPH_H
 
 #include "facts/Program.h"
+#include "pools/Pools.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 
@@ -61,6 +62,7 @@ public:
   /// The functions that any code stores in this member.
   llvm::ArrayRef<FunctionId> storedIn(llvm::StringRef Class,
                                       llvm::StringRef Member) const;
+  const Pools &pools() const { return Inferred; }
 
   const Program &Linked;
 
@@ -69,6 +71,7 @@ private:
   void scan(FunctionId Id);
   void noteCall(FunctionId Caller, const Node &Step);
   void noteStoredFunction(uint32_t Unit, const Node &Member, const Node &Value);
+  void inferPools();
   void spreadDeeds();
   void findComponents();
   void weigh(llvm::ArrayRef<FunctionId> Component);
@@ -79,6 +82,7 @@ private:
 
   std::vector<std::vector<Outline>> PerUnit;
   std::vector<FunctionId> Defined, TopDown;
+  Pools Inferred;
   /// The targets of the calls that have several.
   llvm::DenseMap<uint64_t, Functions> Guesses;
   llvm::StringMap<Functions> ForkingMethods;

@@ -8,6 +8,10 @@ llvm::StringRef Gap::reason() const {
     return "the code that the task runs was not found";
   case UnknownCallable:
     return "the target of this call was not found";
+  case UnknownPool:
+    return "this thread runs queued work, and what queues it was not inferred; "
+           "mark that function FJ_FORK or FJ_PARALLEL_FOR, or give it a model "
+           "row with 'role: fork' or 'role: parallel-for'";
   case TooManySteps:
     return "the function is too long to follow to its end";
   case TooManyTasks:

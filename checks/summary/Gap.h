@@ -18,6 +18,7 @@ struct Gap {
     SummaryIsVague,
     SubscriptTooLarge,
     TooManySubscripts,
+    UnknownPool,
   };
   Cause Why;
   Place Where;

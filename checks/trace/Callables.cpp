@@ -143,7 +143,9 @@ TermRef Callables::callValue(TermRef Callable, const Arguments &Given,
     Run.Call.postpone(Callable, nullptr, Given, Where);
     return nullptr;
   }
-  if (!isKnown(Callable))
+  if (!isKnown(Callable) && Run.Pool.explains(Where) == false)
+    State.noteGap({Gap::UnknownPool, Where});
+  else if (!isKnown(Callable))
     State.noteGap({Gap::UnknownCallable, Where},
                   AccessPath(Callable).Root->has(FromCaller));
   else if (storedAt(Callable).empty())

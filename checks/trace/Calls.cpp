@@ -32,6 +32,11 @@ TermRef Calls::evalCall(const Node &Step) {
   }
   if (!Now.Live || Given.empty())
     return nullptr;
+  // A pool's work is checked where it is handed over.
+  if ((Step.Kind == Op::CallValue || Step.has(Dispatches) ||
+       Linked.function(functionNamedBy(Step)).has(IsCallOperator)) &&
+      Run.Pool.explains(place(Step)) == true)
+    return nullptr;
   const TermRef Receiver = Given.front().Given;
   Given.erase(Given.begin());
   // What consumes a temporary handle answers for its task.
@@ -100,8 +105,15 @@ TermRef Calls::call(FunctionId Callee, TermRef This, ArgumentSource Source,
     return callTrusted(Callee, This, Where);
   if (Defined.has(RunsOnWorker))
     return Make.symbol();
-  if (!Defined.has(IsThreadSafe))
-    return approach(Callee, This, Given, Where);
+  if (const PoolEntry *Entry = Run.Policy.Graph.pools().entryOf(Callee))
+    return Run.Pool.handOver(Callee, *Entry, This, bind(Callee, Given, Where),
+                             Where);
+  if (!Defined.has(IsThreadSafe)) {
+    Run.Pool.noteCall(Callee, This, Given, Where);
+    const TermRef Result = approach(Callee, This, Given, Where);
+    Run.Pool.noteReturn(Callee, This, Given, Result, Where);
+    return Result;
+  }
   // It may still block, but it is trusted not to race.
   inScope(ScopeKind::Trusted, Where,
           [&] { approach(Callee, This, Given, Where); });

@@ -31,8 +31,7 @@ Task &Forks::newTask(TaskKind Kind, const LibraryCall &Call) {
   if (!Made.Pool && (!Made.Parent || Made.Parent->Scheduler == Made.Scheduler ||
                      Made.Parent->Pool != Here->Pool))
     Made.Pool = Here->Pool;
-  Made.HasOneWorker =
-      Made.Pool && Mem.load(Make.field(Made.Pool, member::Size))->isConstant(1);
+  Made.HasOneWorker = Run.Pool.hasOneThread(Made.Pool);
   return Made;
 }
 

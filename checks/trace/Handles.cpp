@@ -149,6 +149,19 @@ void Handles::detach(TermRef Subject) {
       Entry.Which->Held.Detached = true;
 }
 
+/// A pool with no handles leaves its users to count their tasks down. Nothing
+/// ties a future to the packaged task behind it.
+bool Handles::mayHaveWaitedFor(const Task &Forked) const {
+  return llvm::any_of(Now.Passed, [&](const Passage &Gate) {
+    const bool IsForFuture =
+        Gate.Object->is(TermKind::Symbol) && !Gate.Object->has(FromCaller);
+    return Gate.Is != Passage::Tested && Gate.Is != Passage::Once &&
+           Gate.When > Forked.Body->Start &&
+           (Forked.Inferred ||
+            (IsForFuture && !Forked.ownsThread() && !Forked.IsDirective));
+  });
+}
+
 void Handles::handOver(TermRef Address) {
   for (Task *Handed : takePending([&](const Task &Other) {
          return (Other.Subject && liesWithin(Other.Subject, Address)) ||

@@ -24,6 +24,8 @@ public:
   void joinUnseen(TermRef Subject, Place Where);
   void startTasksHeldIn(TermRef Subject);
   void detach(TermRef Subject);
+  /// Whether some wait since the fork, though no join, may have been for it.
+  bool mayHaveWaitedFor(const Task &Forked) const;
 
   /// Unknown code may wait for the tasks whose handles lie at \p Address,
   void handOver(TermRef Address);

@@ -20,6 +20,7 @@
 #include "trace/Locks.h"
 #include "trace/Loops.h"
 #include "trace/OpenMP.h"
+#include "trace/OwnPools.h"
 #include "trace/ParallelLoops.h"
 #include "trace/Signals.h"
 #include "trace/Streams.h"
@@ -64,6 +65,7 @@ public:
   Graphs Graph{*this, State};
   Handles Handle{*this, State};
   ParallelLoops Parallel{*this, State};
+  OwnPools Pool{*this, State};
   OpenMP Directives{*this, State};
 };
 

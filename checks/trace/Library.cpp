@@ -124,6 +124,12 @@ TermRef LibraryRoles::perform(const LibraryCall &Call) {
   case Role::AtomicClaim:
   case Role::CompareExchange:
     return Run.Signal.atomic(Call);
+  case Role::Reads: {
+    const TermRef Held = Run.Data.read(Subject, Call.Where);
+    return Run.Handle.ownsAny(Subject)
+               ? Make.constant(1)
+               : Make.make(TermKind::Opaque, Held, Call.Name);
+  }
   case Role::WorkerIndex:
     return workerIndex();
   case Role::WorkerCount:

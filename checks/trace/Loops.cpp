@@ -152,7 +152,7 @@ void Loops::markCarried(const Scope &Loop) {
     const bool Replaces = Carried.Held.Holder && !Carried.Held.Detached &&
                           !Carried.Held.Holder->variesSince(Loop.Start) &&
                           !Carried.InGraph;
-    if (!MayBeJoined && !Replaces)
+    if (!MayBeJoined && !Replaces && !Run.Handle.mayHaveWaitedFor(Carried))
       Carried.CarriedBy.push_back(&Loop);
   }
 }

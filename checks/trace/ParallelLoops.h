@@ -13,12 +13,12 @@ public:
 
   TermRef loop(const LibraryCall &Call);
   TermRef addCounter(Task &Loop, TermRef Extent, unsigned From);
+  std::pair<TermRef, TermRef> chunkBounds(Task &Loop, TermRef First,
+                                          TermRef Last);
 
 private:
   Arguments iterationOf(Task &Loop, const LibraryCall &Call, Parameters Wanted);
   TermRef chunkOf(Task &Loop, TermRef Range, bool IsOutermost);
-  std::pair<TermRef, TermRef> chunkBounds(Task &Loop, TermRef First,
-                                          TermRef Last);
   TermRef copyOfBody(TermRef Body, const LibraryCall &Call);
   Place overwriteOf(llvm::StringRef Member, const Task &Loop,
                     size_t EndEvent) const;

@@ -38,6 +38,7 @@ functions:
     blocks: future
     success: zero
   - {classes: [std::future], names: [share], role: forwards}
+  - {classes: [std::future, std::shared_future], names: [valid], role: reads}
 
   - {classes: [std::thread, std::jthread], names: [constructor], when: {arity: 0}, role: none}
   - classes: [std::thread, std::jthread]

@@ -4,6 +4,7 @@ library: std
 
 types:
   - {names: [std::function, std::packaged_task], role: function}
+  - {names: [std::move_only_function, std::copyable_function, std::function_ref], role: function}
   - {names: [std::plus], role: plus}
   - {names: [std::minus], role: minus}
   - {names: [std::multiplies], role: multiplies}

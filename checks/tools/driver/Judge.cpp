@@ -69,6 +69,8 @@ public:
       return;
     report::Task Made{plainPointOf(Site.Where), Site.Construct, Site.Library,
                       Site.Resolved};
+    for (const Note &Step : Site.Inference)
+      Made.Inference.push_back({plainPointOf(Step.Where), Step.Message});
     for (const Gap &Stop : Site.Gaps) {
       Made.Gaps.push_back({pointOf(Stop.Where), Stop.reason().str()});
       Entry &Listed = Result.Gaps.emplace_back();

@@ -1,5 +1,5 @@
 set(libraries forkjoin-rules forkjoin-discipline forkjoin-races forkjoin-trace forkjoin-summary
-  forkjoin-symbolic forkjoin-extract forkjoin-facts forkjoin-model)
+  forkjoin-pools forkjoin-symbolic forkjoin-extract forkjoin-facts forkjoin-model)
 
 # Objects, so that the module's static registration survives linking.
 add_library(forkjoin-tidy-module OBJECT FileReview.cpp TidyModule.cpp)

@@ -1,0 +1,17 @@
+#include "pools/DataFlow.h"
+#include "pools/FlowWalk.h"
+
+namespace forkjoin::pools {
+
+const Conduct &DataFlow::of(FunctionId Id, unsigned Depth) {
+  if (const Conduct *Known = Whole.lookup(Id.key());
+      Known && Known->Height <= Depth)
+    return *Known;
+  if (const Conduct *Known = Cut.lookup({Id.key(), Depth}))
+    return *Known;
+  const Conduct &Made = Owned.emplace_back(walk(*this, Id, Depth));
+  (Made.IsCut ? Cut[{Id.key(), Depth}] : Whole[Id.key()]) = &Made;
+  return Made;
+}
+
+} // namespace forkjoin::pools
