@@ -1,7 +1,7 @@
 add_library(forkjoin-extract STATIC
   Annotations.cpp CallSite.cpp Capabilities.cpp Catalog.cpp Extract.cpp
   FactsBuilder.cpp FunctionTables.cpp Names.cpp Roots.cpp Symbols.cpp Types.cpp Walk.cpp
-  DirectiveRepairs.cpp ForkRepairs.cpp IgnoredPragmas.cpp
+  CaptureRepairs.cpp DirectiveRepairs.cpp ForkRepairs.cpp IgnoredPragmas.cpp
   Accessors.cpp Callables.cpp Calls.cpp Containers.cpp Destruction.cpp
   Expressions.cpp Functions.cpp LibraryCalls.cpp
   LibraryTypes.cpp Locks.cpp Loops.cpp Nodes.cpp Objects.cpp OpenMP.cpp

@@ -2,6 +2,7 @@
 
 #include "extract/Lowering.h"
 #include "extract/PoolSizes.h"
+#include "extract/Repairs.h"
 #include "clang/AST/ASTLambda.h"
 
 using namespace clang;
@@ -73,6 +74,7 @@ NodeId Lowering::closure(const LambdaExpr &Lambda) {
   int64_t Runs = 0;
   for (const FunctionDecl *Body : usableFunctions(callOperators(&Closure)))
     Runs = File.Names.function(Body) + 1;
+  findCaptureRepairs(Lambda, File);
   Nodes Members;
   for (auto [Capture, Field, Name, Initial] :
        llvm::zip(Closure.captures(), Closure.fields(), captureNames(Closure),

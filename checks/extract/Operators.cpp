@@ -41,6 +41,12 @@ int64_t Lowering::accessWidth(const Expr *Target) {
                         : Through && Through->getOpcode() == UO_Deref
                             ? Through->getSubExpr()
                             : nullptr;
+  if (const auto *Named =
+          Pointer ? dyn_cast<DeclRefExpr>(Pointer->IgnoreParenImpCasts())
+                  : nullptr)
+    if (const auto *Local = dyn_cast<VarDecl>(Named->getDecl());
+        Local && Local->isLocalVarDecl())
+      Pointer = Local->getInit();
   if (!Pointer || !isa<ExplicitCastExpr>(Pointer->IgnoreParenImpCasts()))
     return 0;
   const int64_t Width = sizeOfType(Target->getType(), Context);

@@ -10,6 +10,9 @@ namespace forkjoin {
 /// For each fork in \p Block that its join follows at once.
 void findForkRepairs(const clang::CompoundStmt &Block, FileState &File);
 
+/// For each variable that \p Lambda refers to and only reads.
+void findCaptureRepairs(const clang::LambdaExpr &Lambda, FileState &File);
+
 /// For a directive in the function whose body is \p Body.
 void findDirectiveRepairs(const clang::OMPExecutableDirective &Directive,
                           const clang::Stmt &Body, FileState &File);

@@ -2,7 +2,9 @@
 
 #include "extract/Lowering.h"
 #include "extract/Repairs.h"
+#include "model/Guesses.h"
 #include "clang/AST/StmtOpenMP.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -63,6 +65,16 @@ NodeId Lowering::declarations(const DeclStmt &S) {
   return Steps.size() == 1 ? Steps.front() : node(Op::Block, Steps);
 }
 
+static bool isInAssertion(SourceLocation Where, const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  for (; Sources.isMacroBodyExpansion(Where);
+       Where = Sources.getImmediateExpansionRange(Where).getBegin())
+    if (guess::isAssertionMacro(Lexer::getImmediateMacroName(
+            Where, Sources, Context.getLangOpts())))
+      return true;
+  return false;
+}
+
 NodeId Lowering::ifStatement(const IfStmt &S) {
   if (S.isConsteval())
     return scoped(S.isNegatedConsteval() ? S.getThen() : S.getElse());
@@ -75,11 +87,14 @@ NodeId Lowering::ifStatement(const IfStmt &S) {
   if (S.isConstexpr() && !S.getCond()->isValueDependent() &&
       S.getCond()->isIntegerConstantExpr(Context))
     Live = S.getNondiscardedCase(Context);
-  Steps.push_back(Live ? scoped(*Live)
-                       : node(Op::If,
-                              {condition(S.getCond(), nullptr),
-                               scoped(S.getThen()), scoped(S.getElse())},
-                              {.Where = S.getIfLoc()}));
+  Steps.push_back(
+      Live ? scoped(*Live)
+           : node(Op::If,
+                  {condition(S.getCond(), nullptr), scoped(S.getThen()),
+                   scoped(S.getElse())},
+                  {.Where = S.getIfLoc(),
+                   .Flags =
+                       isInAssertion(S.getIfLoc(), Context) ? Asserts : 0U}));
   return Steps.size() == 1 ? Steps.front() : node(Op::Scope, Steps);
 }
 

@@ -178,10 +178,10 @@ struct Edit {
 
 /// A change that keeps behaviour, should a rule want it for the fork at Where.
 struct Repair {
-  enum Kind : uint8_t { RunLastInPlace, StopSharing };
+  enum Kind : uint8_t { RunLastInPlace, StopSharing, CaptureByCopy };
   Kind Does = RunLastInPlace;
   LocationId Where = 0;
-  /// For StopSharing, the variable.
+  /// The variable, if any. For CaptureByCopy, Where is that of its capture.
   StringId Variable = 0;
   std::vector<Edit> Edits;
 };

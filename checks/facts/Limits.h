@@ -32,6 +32,8 @@ constexpr unsigned RunningTasks = 400;
 /// A loop's body is run again while it misled itself about memory.
 constexpr unsigned RunsOfLoop = 3;
 constexpr uint32_t TermSize = 300;
+/// The elements that one wide store is seen to write.
+constexpr int64_t StoreWidth = 16;
 
 // One summary.
 

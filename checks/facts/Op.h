@@ -165,6 +165,8 @@ enum class StreamKind : uint8_t { Unknown, File, String, Console };
 enum NodeFlag : uint16_t {
   /// Store, Update, Load, Identity: the value is floating-point.
   IsFloating = 1 << 0,
+  /// If: an assertion's macro wrote it.
+  Asserts = IsFloating,
   /// Store, Declare: sets up an object that nobody else can see yet.
   Initialises = 1 << 1,
   /// Update: returns the old value, not the address. Load: moves it out.

@@ -62,6 +62,16 @@ GuardTag guardTagOf(StringRef Class) {
       .Default(GuardTag::None);
 }
 
+bool isAssertionMacro(StringRef Macro) {
+  return hasAnyWord(Macro, {"assert", "check", "dcheck", "ensure", "expect",
+                            "require", "verify", "invariant", "precondition",
+                            "if_not", "unless"});
+}
+
+bool isAssertion(StringRef Function) {
+  return hasAnyWord(Function, {"assert"});
+}
+
 bool asksIfReady(StringRef Function) {
   return hasAnyWord(Function, {"ready", "finished", "done"});
 }
@@ -81,6 +91,17 @@ bool comparesForEquality(StringRef Function) {
 bool assertsLockIsHeld(StringRef Function) {
   return hasAnyWord(Function, {"assert", "check", "is", "verify"}) &&
          hasAnyWord(Function, {"held", "locked", "owned", "owner"});
+}
+
+bool takesLock(StringRef Function) {
+  return hasAnyWord(Function, {"lock", "acquire"}) &&
+         !hasAnyWord(Function, {"locked", "unlock", "release", "init"});
+}
+
+bool toleratesStaleTest(StringRef Method) {
+  return llvm::is_contained<std::initializer_list<StringRef>>(
+      {"emplace", "try_emplace", "insert", "erase", "remove", "swap", "clear"},
+      unqualified(Method));
 }
 
 bool leavesLockingToCaller(StringRef Function) {

@@ -23,9 +23,13 @@ Role roleOfLockMethod(llvm::StringRef Name);
 enum class GuardTag : uint8_t { None, Defers, Adopts, Tries };
 GuardTag guardTagOf(llvm::StringRef Class);
 
+/// As "CHECK_EQ" and "THROW_IF_NOT" are.
+bool isAssertionMacro(llvm::StringRef Macro);
+
 // These take the qualified name of a function.
 
 bool asksIfReady(llvm::StringRef Function);
+bool isAssertion(llvm::StringRef Function);
 bool setsTimeout(llvm::StringRef Function);
 bool belongsToLogger(llvm::StringRef Function);
 bool comparesForEquality(llvm::StringRef Function);
@@ -33,6 +37,10 @@ bool comparesForEquality(llvm::StringRef Function);
 bool asksForOneThread(llvm::StringRef Function);
 /// As "AssertHeld" does.
 bool assertsLockIsHeld(llvm::StringRef Function);
+/// As "lock_table" does.
+bool takesLock(llvm::StringRef Function);
+/// A container's method that is right whatever the container holds by then.
+bool toleratesStaleTest(llvm::StringRef Method);
 /// As "flushLocked" and "put_nolock" do.
 bool leavesLockingToCaller(llvm::StringRef Function);
 /// As "init" and "shutdown" do.

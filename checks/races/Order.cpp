@@ -20,6 +20,10 @@ static bool canOpen(const Event &Signal, const Passage &Gate) {
   const bool IsStore = Signal.is(EventKind::Write)
                            ? !Signal.has(Updates | Mutates)
                            : Signal.has(Stores);
+  // What a test under a lock relies on is written under one too.
+  if (Gate.Is == Passage::Tested && Signal.is(EventKind::Write) &&
+      !Signal.IsIndivisible && !Signal.State.mayHoldLock())
+    return false;
   if (!Gate.Condition || !IsStore || !Signal.Value ||
       !Signal.Value->is(TermKind::Constant))
     return true;

@@ -72,7 +72,8 @@ std::string clauseFor(const Trace &Run, const Event &Write,
     return Write.Value->is(TermKind::Sum) ? "use " + Clause("reduction(+:")
                                           : "use a 'reduction' clause";
   }
-  if (Write.has(Mutates) ||
+  // A library that writes it, as a seed, may well read it first.
+  if (!Write.Name.empty() ||
       (!Write.has(Steps) &&
        needsOldValue(firstAccess(Run.eventsIn(Copied), Write.Subject))))
     return "give each thread one of its own, with its own starting value";

@@ -59,6 +59,20 @@ static bool testsForWorker(const Event &Wait, const Task &Owner) {
          Test->Start > Owner.Body->Start && Test->Condition->has(FromWorker);
 }
 
+/// A team is the program's own, and may be there to read and write files. It is
+/// not, if its threads only queue up at one stream.
+static bool isJobOfTeam(const Event &Wait, const Task &Owner) {
+  const bool SharesStream = Wait.Subject &&
+                            !Wait.Subject->variesSince(Owner.PrivateFrom) &&
+                            !Wait.State.mayHoldLock();
+  return Owner.IsDirective && Wait.Waits == WaitKind::File && !SharesStream;
+}
+
+static bool isIdle(const Event &Wait, const Task &Owner) {
+  return isJobOfTeam(Wait, Owner) ||
+         (Wait.Waits >= WaitKind::Condition && isFarFetched(*Wait.In));
+}
+
 static bool holdsUpWorker(const Trace &Run, const Event &Wait,
                           const Task &Owner) {
   return !Wait.In->isInside(ScopeKind::Managed) &&
@@ -89,6 +103,7 @@ void checkBlockingCall(const Trace &Run, Reporter &Out) {
     const Task *const Owner = workerAt(*Wait.In);
     if (!(Wait.is(EventKind::Block) || (IsBrief && Out.isStrict())) || !Owner ||
         llvm::is_contained(Out.Values.IgnoredKinds, Wait.Waits) ||
+        (isIdle(Wait, *Owner) && !Out.isStrict()) ||
         !holdsUpWorker(Run, Wait, *Owner))
       continue;
 

@@ -23,6 +23,18 @@ static std::string remedyFor(const Task &User, TermRef Variable) {
   return "make it " + quoted("firstprivate(" + Variable->Name.str() + ")");
 }
 
+/// Only a lambda that is written in the fork would copy the value of that
+/// moment.
+static void offerCopy(const Trace &Run, Draft Report, const Task &User,
+                      TermRef Variable) {
+  const SourcePoint Fork = Run.Linked.locate(User.Where);
+  for (const auto &[Address, Where] : User.Borrows)
+    if (const SourcePoint Capture = Run.Linked.locate(Where);
+        Address == Variable && Capture.Path == Fork.Path && Fork < Capture &&
+        Variable->Where && Run.Linked.locate(Variable->Where) < Fork)
+      Report.repair(Repair::CaptureByCopy, Where, Variable->Name);
+}
+
 void checkDanglingCapture(const Trace &Run, Reporter &Out) {
   for (const Dangling &Found : Out.dangling()) {
     if (isAbandonedAfter(Run, Found))
@@ -49,11 +61,13 @@ void checkDanglingCapture(const Trace &Run, Reporter &Out) {
           return Step.is(EventKind::Write) && rootOf(Step.Subject) == Variable;
         });
     const Site Fork = seenFrom(Found.Death->In->InCall, User);
-    Out.report(Fork, "this " + kindOf(User) + " refers to " + Name +
-                         ", whose life may end before it is joined; " +
-                         (Writes ? "" : remedyFor(User, Variable) + ", or ") +
-                         "join it first")
-        .note(Found.Use, "it is used here")
+    Draft Report = Out.report(
+        Fork, "this " + kindOf(User) + " refers to " + Name +
+                  ", whose life may end before it is joined; " +
+                  (Writes ? "" : remedyFor(User, Variable) + ", or ") +
+                  "join it first");
+    offerCopy(Run, Report, User, Variable);
+    Report.note(Found.Use, "it is used here")
         .note(Variable->Where, Name + " lives only until the end of this scope")
         .note(Found.Death->Where, "this leaves the scope")
         .fork(User);
@@ -63,11 +77,13 @@ void checkDanglingCapture(const Trace &Run, Reporter &Out) {
       continue;
     const Task &User = *Found.Cause;
     const std::string Name = objectAt(Found.Write->Subject, "a variable");
-    Out.report(seenFrom(commonFrame(*User.From, *Found.Write->In), User),
-               "this " + kindOf(User) + " refers to " + Name +
-                   ", which the loop changes before it is joined; " +
-                   remedyFor(User, Found.Write->Subject))
-        .note(Found.Other->Where, Name + " is read here")
+    Draft Report =
+        Out.report(seenFrom(commonFrame(*User.From, *Found.Write->In), User),
+                   "this " + kindOf(User) + " refers to " + Name +
+                       ", which the loop changes before it is joined; " +
+                       remedyFor(User, Found.Write->Subject));
+    offerCopy(Run, Report, User, Found.Write->Subject);
+    Report.note(Found.Other->Where, Name + " is read here")
         .note(Found.Write->Where, Name + " is changed here")
         .fork(User);
   }

@@ -1,6 +1,7 @@
 // An exception leaves a parallel body, which ends the program.
 
 #include "model/Conventions.h"
+#include "model/Guesses.h"
 #include "rules/Rules.h"
 #include <map>
 
@@ -12,20 +13,30 @@ static bool isStubOverride(const Event &Throw) {
   return Test && Test->Condition->Name == member::Type;
 }
 
+/// It is thrown only if the program has a bug, which then ends it either way.
+static bool comesFromAssertion(const Event &Throw) {
+  return Throw.In->isInside(ScopeKind::Assertion) ||
+         guess::isAssertion(Throw.In->InCall->Name) ||
+         guess::isAssertion(Throw.Name.split(';').first);
+}
+
 void checkEscapingException(const Trace &Run, Reporter &Out) {
   // One handler around the body mends them all.
-  std::map<const Task *, Draft> Reported;
+  constexpr unsigned MoreShown = 2;
+  std::map<const Task *, std::pair<Draft, unsigned>> Reported;
   for (const Event &Throw : Run.Events) {
     const Task *const Left =
         Throw.is(EventKind::Throw) ? taskLeftBy(Run, Throw) : nullptr;
     if (!Left || !(Left->IsDirective || Left->Means.has(Terminates)) ||
-        isStubOverride(Throw) || convention::isOutOfMemory(Throw.Name))
+        isStubOverride(Throw) || convention::isOutOfMemory(Throw.Name) ||
+        ((comesFromAssertion(Throw) || isFarFetched(*Throw.In)) &&
+         !Out.isStrict()))
       continue;
     const Scope *const Own = ownCodeOf(Run, *Left, *Throw.In);
     const Site At = seenFrom(Own, Throw);
     if (auto Earlier = Reported.find(Left); Earlier != Reported.end()) {
-      Earlier->second.note(At.Where, "one can leave here too")
-          .note(Throw.Where, "that one is thrown here");
+      if (auto &[First, More] = Earlier->second; More++ < MoreShown)
+        First.note(At.Where, "one can leave here too");
       continue;
     }
     Draft Found = Out.report(
@@ -35,7 +46,7 @@ void checkEscapingException(const Trace &Run, Reporter &Out) {
     Found.fork(*Left)
         .calls(Own, Throw.In)
         .note(Throw.Where, "it is thrown here");
-    Reported.emplace(Left, Found);
+    Reported.emplace(Left, std::pair(Found, 0));
   }
 }
 

@@ -25,7 +25,8 @@ std::vector<Note> explain(const Trace &Run, llvm::ArrayRef<Verdict> Verdicts,
   std::vector<Note> Lines;
   for (const Event &Access : Run.Events) {
     if (!Access.isAccess() || !IsAsked(Access) ||
-        (!Access.task() && Access.State.Pending.empty()))
+        (!Access.task() && Access.State.Pending.empty() &&
+         Of.count(&Access) == 0))
       continue;
     const auto Found = Of.find(&Access);
     if (Found == Of.end()) {

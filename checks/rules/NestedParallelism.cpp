@@ -178,7 +178,7 @@ void checkNestedParallelism(const Trace &Run, Reporter &Out) {
   std::map<const Scope *, Draft> ByCall;
   for (const Task *Inner : Run.Tasks) {
     const std::string Message = messageFor(Run, *Inner, Out.isStrict());
-    if (Message.empty())
+    if (Message.empty() || (isFarFetched(*Inner->From) && !Out.isStrict()))
       continue;
     // The tasks of one graph or group are one mistake.
     if (Previous && Previous->Parent == Inner->Parent && Inner->Subject &&

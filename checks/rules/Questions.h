@@ -33,6 +33,12 @@ bool happensPerElement(const Event &Step);
 /// is thrown outside any.
 const Task *taskLeftBy(const Trace &Run, const Event &Throw);
 
+/// Only some of a call's many targets lead here. A target that waits, forks or
+/// throws is then seldom the one that a task is given.
+inline bool isFarFetched(const Scope &Inner) {
+  return Inner.isInside(ScopeKind::OneOfMany);
+}
+
 } // namespace forkjoin
 
 #endif // FORKJOIN_RULES_QUESTIONS_H

@@ -16,6 +16,7 @@ enum class ScopeKind : uint8_t {
   Loop,  ///< Serial or parallel. Condition holds in each iteration.
   Task,
   Try, ///< Name lists the types that are caught.
+  Assertion,
   Managed,
   Isolate,
   InPool,
@@ -30,6 +31,7 @@ enum class ScopeKind : uint8_t {
   /// One of a call's several targets. Condition says which.
   Guess,
   SecondGuess, ///< The same, inside another.
+  OneOfMany,   ///< Around a guess among more targets than are followed.
   Summary,     ///< What lies inside was not run, but read from a summary.
 };
 
@@ -81,6 +83,8 @@ struct Passage {
   };
   Form Is = Waited;
   bool Holds = true;
+  /// A timed wait, which other paths have given up on.
+  bool IsAttempt = false;
   TermRef Object = nullptr;
   /// What it saw there, and the test that this had to pass; null if any signal
   /// will do.

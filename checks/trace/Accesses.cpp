@@ -1,4 +1,5 @@
 #include "trace/Accesses.h"
+#include "facts/Limits.h"
 #include "symbolic/Arithmetic.h"
 #include "trace/Interpreter.h"
 
@@ -84,6 +85,25 @@ TermRef Accesses::withoutStaleValue(TermRef Address, TermRef Value) {
   return Value;
 }
 
+/// A store that is wider than its element writes the next ones too. One that
+/// keeps some old bits expects to reach the next record, whatever the stride.
+void Accesses::spill(TermRef Address, const Node &Step, bool KeepsBits) {
+  const auto WriteAt = [&](TermRef Distance) {
+    write(Make.element(Address, Distance, Address->Value), Make.symbol(),
+          place(Step), 0);
+  };
+  const TermRef Index = Address->operand(1);
+  if (!Index->is(TermKind::Product)) {
+    const int64_t Covered = Step.Value / Address->Value;
+    for (int64_t Next = 1; Next < std::min(Covered, limit::StoreWidth); ++Next)
+      WriteAt(Make.constant(Next));
+  } else if (KeepsBits) {
+    WriteAt(*std::ranges::min_element(Index->Operands, {}, [](TermRef Factor) {
+      return std::pair(memberOf(Factor).empty(), Factor->Born);
+    }));
+  }
+}
+
 TermRef Accesses::evalStore(const Node &Step) {
   const size_t FirstEvent = Out.Events.size();
   const TermRef Value = evalOperand(Step, 1);
@@ -96,17 +116,22 @@ TermRef Accesses::evalStore(const Node &Step) {
   if (!Now.Live)
     return Address;
   // 'x = x + 1' is an update too.
-  const bool UsesOld = accumulates(Value) &&
-                       llvm::any_of(llvm::drop_begin(Out.Events, FirstEvent),
-                                    [&](const Event &Earlier) {
-                                      return Earlier.is(EventKind::Read) &&
-                                             Earlier.Subject == Address;
-                                    });
+  const auto ReadsOld = [&] {
+    return llvm::any_of(
+        llvm::drop_begin(Out.Events, FirstEvent), [&](const Event &Earlier) {
+          return Earlier.is(EventKind::Read) && Earlier.Subject == Address;
+        });
+  };
+  const bool UsesOld = accumulates(Value) && ReadsOld();
+  if (Address->is(TermKind::Element) && Address->Value > 0 &&
+      Step.Value > Address->Value && Here->InTask)
+    spill(Address, Step, ReadsOld());
   Run.Handle.dropHandlesIn(Address, place(Step));
   if (Value->is(TermKind::Constant))
     Run.Signal.noteExchangeUnderLock(Address, Value);
   write(Address, UsesOld ? withoutStaleValue(Address, Value) : Value,
-        place(Step), accessFlags(Step) | (UsesOld ? Updates : 0));
+        place(Step), accessFlags(Step) | (UsesOld ? Updates : 0))
+      .Name = text(Step.Name);
   return Address;
 }
 

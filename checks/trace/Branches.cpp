@@ -87,11 +87,21 @@ void Branches::mergeMemory(TermRef Condition, const Side &First,
   // What one thread stores in shared memory, the others see too.
   const Task *const Team =
       Condition->has(FromWorker) ? State.enclosingTeam() : nullptr;
+  // A pointer to one element or another still points into their array.
+  const auto Either = [&](TermRef Left, TermRef Right) {
+    if (Left->is(TermKind::Element) && Right->is(TermKind::Element) &&
+        Left->operand(0) == Right->operand(0) &&
+        (Left->Value == Right->Value || Left->Value == 0 || Right->Value == 0))
+      return Make.element(
+          Left->operand(0),
+          Make.choice(Condition, Left->operand(1), Right->operand(1)),
+          std::max(Left->Value, Right->Value));
+    return Make.choice(Condition, Left, Right);
+  };
   for (auto &[Address, Values] : Merged)
-    Mem.store(Address,
-              Team && !Address->variesSince(Team->PrivateFrom)
-                  ? Make.symbol()
-                  : Make.choice(Condition, Values.first, Values.second));
+    Mem.store(Address, Team && !Address->variesSince(Team->PrivateFrom)
+                           ? Make.symbol()
+                           : Either(Values.first, Values.second));
 }
 
 TermRef Branches::branch(TermRef Condition, Place Where, Producer Then,
@@ -150,9 +160,16 @@ TermRef Branches::evalIf(const Node &Step) {
     const TermRef Owns = Run.Values.name(operand(Step, 0));
     return evalOperand(Step, State.decide(Owns) == false ? 2 : 1);
   }
+  const auto Side = [&](unsigned Index) -> TermRef {
+    if (!Step.has(Asserts))
+      return evalOperand(Step, Index);
+    inScope(ScopeKind::Assertion, place(Step),
+            [&] { evalOperand(Step, Index); });
+    return nullptr;
+  };
   return branch(
-      evalOperand(Step, 0), place(Step), [&] { return evalOperand(Step, 1); },
-      [&] { return evalOperand(Step, 2); });
+      evalOperand(Step, 0), place(Step), [&] { return Side(1); },
+      [&] { return Side(2); });
 }
 
 void Branches::anyOf(size_t Count, llvm::function_ref<void(size_t)> Way) {

@@ -70,7 +70,7 @@ TermRef Calls::callOutOfSight(const Node &Step, TermRef This,
   if (IsNamed && Linked.function(functionNamedBy(Step)).has(IsLibrary))
     Unknown.Flags = InLibrary;
   else
-    Run.Handle.mayJoinUnseen(!This->isConstant(0) || !Given.empty());
+    Run.Handle.mayJoinUnseen(This, Unknown.Arguments);
   const bool IsPerWorker = llvm::any_of(
       Given, [](const Argument &One) { return One.Given->has(FromWorker); });
   return Make.symbol({}, IsPerWorker ? FromNowhere : FromHelper);
@@ -133,6 +133,7 @@ TermRef Calls::approach(FunctionId Callee, TermRef This, const Arguments &Given,
   Out.Reached[Callee.key()] |= WasPassedOver;
   if (Recurs) {
     record(EventKind::Recursion, Where);
+    summariseDeeperCalls(Callee, This, Given, Where);
   } else if (Chosen == Approach::Postpone) {
     Arguments Bound;
     for (const TermRef Value : bind(Callee, Given, Where))
@@ -148,32 +149,47 @@ TermRef Calls::approach(FunctionId Callee, TermRef This, const Arguments &Given,
   return expose(Callee, This, Given);
 }
 
+/// The same for calls that meet the same shared objects under the same locks.
+uint64_t Calls::kindOfCall(FunctionId Callee, TermRef This,
+                           const Arguments &Given, Tick PrivateFrom) const {
+  const auto IsShared = [&](TermRef Value) {
+    return Value && !Value->isArithmetic() && !Value->is(TermKind::Constant) &&
+           !AccessPath(withoutLength(Value)).Root->variesSince(PrivateFrom);
+  };
+  llvm::hash_code Kind =
+      llvm::hash_combine(Callee.key(), Now.mayHoldLock(), IsShared(This));
+  for (const Argument &One : Given)
+    Kind = llvm::hash_combine(Kind, IsShared(One.Given));
+  return Kind >> 2;
+}
+
+bool Calls::isGuessedAgain(FunctionId Callee, TermRef This,
+                           const Arguments &Given) {
+  const Task *const Owner = Here->InTask;
+  return Applied[{Owner ? Owner->Body : nullptr,
+                  2 * kindOfCall(Callee, This, Given,
+                                 Owner ? Owner->PrivateFrom : 0) +
+                      1}]++ > 0;
+}
+
 /// A recursion among summaries, or a guess inside a guess, has reached its
-/// fixed point once it only meets the same shared objects under the same locks.
+/// fixed point once it makes only the same kinds of call.
 bool Calls::isRepeat(FunctionId Callee, TermRef This, const Arguments &Given) {
   const bool IsGuessing = Here->isInside(ScopeKind::SecondGuess);
   if (!IsGuessing && !(Here->isInside(ScopeKind::Summary) &&
                        Run.Policy.Graph[Callee].IsTangled))
     return false;
-  const Scope *Outermost = nullptr;
-  for (const Scope *At = Here; At && At->Kind != ScopeKind::Task;
+  const Task *const Owner = Here->InTask;
+  const Scope *Outermost = Owner ? Owner->Body : nullptr;
+  for (const Scope *At = Here; !IsGuessing && At && At->Kind != ScopeKind::Task;
        At = At->Parent)
-    if (At->Kind == ScopeKind::Summary || At->Kind == ScopeKind::Guess)
+    if (At->Kind == ScopeKind::Summary)
       Outermost = At;
-  if (!Outermost)
-    Outermost = Here->InTask ? Here->InTask->Body : nullptr;
-  const Tick PrivateFrom = Here->InTask ? Here->InTask->PrivateFrom
-                           : Outermost  ? Outermost->Start
-                                        : 0;
-  const auto IsShared = [&](TermRef Value) {
-    return Value && !Value->isArithmetic() && !Value->is(TermKind::Constant) &&
-           !AccessPath(withoutLength(Value)).Root->variesSince(PrivateFrom);
-  };
-  llvm::hash_code Kind = llvm::hash_combine(Callee.key(), IsGuessing,
-                                            Now.mayHoldLock(), IsShared(This));
-  for (const Argument &One : Given)
-    Kind = llvm::hash_combine(Kind, IsShared(One.Given));
-  return ++Applied[{Outermost, Kind >> 1}] >
+  const Tick PrivateFrom = Owner       ? Owner->PrivateFrom
+                           : Outermost ? Outermost->Start
+                                       : 0;
+  return ++Applied[{Outermost,
+                    2 * kindOfCall(Callee, This, Given, PrivateFrom)}] >
          (IsGuessing ? 1 : limit::Activations);
 }
 
@@ -187,6 +203,27 @@ TermRef Calls::summarise(FunctionId Callee, TermRef This,
   --OnStack[Callee.key()];
   State.close(Applying);
   return Result;
+}
+
+/// A base case may lie below the activations that were followed. The numbers
+/// that change on the way down may then be anything.
+void Calls::summariseDeeperCalls(FunctionId Callee, TermRef This,
+                                 Arguments Given, Place Where) {
+  const Scope *Outer = Here->InCall;
+  while (Outer && Outer->Callee != Callee)
+    Outer = Outer->outerCall();
+  if (!Outer || !Here->InTask || Run.Policy.postponesGuesses() ||
+      Here->isInside(ScopeKind::Summary) ||
+      Run.Policy.Graph[Callee].causes(MayFork) ||
+      isGuessedAgain(Callee, This, Given))
+    return;
+  for (auto [One, Before] : llvm::zip(Given, Outer->Arguments))
+    if (One.Given != Before &&
+        (One.Given->is(TermKind::Constant) || One.Given->isArithmetic()))
+      One.Given = Make.symbol();
+  const Flow Start = Now;
+  summarise(Callee, This, Given, Where);
+  Now = Start;
 }
 
 /// Only locals: forgetting a shared object would hide the rest of its uses.

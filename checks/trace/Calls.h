@@ -23,14 +23,20 @@ public:
   Event &postpone(TermRef Callable, TermRef This, const Arguments &Given,
                   Place Where);
   llvm::ArrayRef<TermRef> valuesOf(const Arguments &Given);
+  /// Whether this task has already guessed at what such a call does.
+  bool isGuessedAgain(FunctionId Callee, TermRef This, const Arguments &Given);
 
 private:
+  uint64_t kindOfCall(FunctionId Callee, TermRef This, const Arguments &Given,
+                      Tick PrivateFrom) const;
   llvm::SmallVector<TermRef, 4> bind(FunctionId Callee, const Arguments &Given,
                                      Place Where);
   TermRef approach(FunctionId Callee, TermRef This, const Arguments &Given,
                    Place Where);
   TermRef summarise(FunctionId Callee, TermRef This, const Arguments &Given,
                     Place Where);
+  void summariseDeeperCalls(FunctionId Callee, TermRef This, Arguments Given,
+                            Place Where);
   bool isRepeat(FunctionId Callee, TermRef This, const Arguments &Given);
   TermRef callOutOfSight(const Node &Step, TermRef This,
                          const Arguments &Given);

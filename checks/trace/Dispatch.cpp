@@ -82,10 +82,16 @@ TermRef Dispatch::guess(llvm::ArrayRef<FunctionId> Bodies, TermRef Selector,
       return State.isConcurrent() || (Run.Policy.Graph[One].causes(MayFork) &&
                                       Linked.function(One).has(TakesCallable));
     });
-    if (Ways.empty())
-      return nullptr;
     const bool IsSecond = Here->isInside(ScopeKind::Guess);
+    if (Ways.empty() ||
+        (IsSecond && Run.Call.isGuessedAgain(
+                         Ways[0], This, Source(Linked.parametersOf(Ways[0])))))
+      return nullptr;
     Run.Branch.anyOf(Ways.size(), [&](size_t Index) {
+      const bool IsOneOfMany =
+          Ways.size() > limit::FollowedTargets && State.isConcurrent();
+      if (IsOneOfMany)
+        State.open(ScopeKind::OneOfMany, Where);
       // Two runs that call through one object take the same way.
       Scope &Way = State.open(
           IsSecond ? ScopeKind::SecondGuess : ScopeKind::Guess, Where);
@@ -93,7 +99,7 @@ TermRef Dispatch::guess(llvm::ArrayRef<FunctionId> Bodies, TermRef Selector,
                                 Ways[Index].key());
       Way.Callee = Ways[Index];
       Way.Receiver = This;
-      if (Ways.size() > limit::FollowedTargets && State.isConcurrent())
+      if (IsOneOfMany)
         State.open(ScopeKind::Summary, Where);
       Run.Call.call(Ways[Index], This, Source, Where);
     });

@@ -1,4 +1,5 @@
 #include "trace/Handles.h"
+#include "symbolic/AccessPath.h"
 #include "trace/Interpreter.h"
 
 namespace forkjoin {
@@ -170,12 +171,18 @@ void Handles::handOver(TermRef Address) {
     Handed->Held.Escaped = true;
 }
 
-void Handles::mayJoinUnseen(bool IsGivenAnything) {
+void Handles::mayJoinUnseen(TermRef This, llvm::ArrayRef<TermRef> Given) {
+  const auto IsGiven = [&](TermRef Owner) {
+    const TermRef Root = AccessPath(Owner).Root;
+    return mentions(This, Root) || llvm::any_of(Given, [&](TermRef One) {
+             return mentions(One, Root);
+           });
+  };
   takePending([&](const Task &Other) {
     const TermRef Owner = ownerOf(Other);
     return !Other.IsDirective && Other.Kind == TaskKind::Fork && Owner &&
            !rootOf(Owner)->isLocal() &&
-           (IsGivenAnything || Owner->has(FromGlobal));
+           (IsGiven(Owner) || Owner->has(FromGlobal));
   });
 }
 

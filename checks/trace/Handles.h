@@ -30,7 +30,7 @@ public:
   /// Unknown code may wait for the tasks whose handles lie at \p Address,
   void handOver(TermRef Address);
   /// or for any whose handle it can reach.
-  void mayJoinUnseen(bool IsGivenAnything);
+  void mayJoinUnseen(TermRef This, llvm::ArrayRef<TermRef> Given);
   /// Whatever waits for a continuation waits for what it follows.
   void handOverTo(const Task &Continuation);
 

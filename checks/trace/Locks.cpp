@@ -17,7 +17,8 @@ std::optional<bool> allowsSuccess(TermRef Outcome, Success Succeeds,
   return !Value || (*Value != 0) == Holds;
 }
 
-/// The callee's body is in sight, and has nothing to make a lock from.
+/// The callee's body is in sight, and has nothing to make a lock from; or it
+/// lets go of what it takes, and waits for nothing in between.
 bool Locks::isWrongGuess(const LibraryCall &Call) const {
   const TermRef Callee = Call[Slot::Setup];
   if (!Callee || !Callee->is(TermKind::Function) ||
@@ -25,7 +26,12 @@ bool Locks::isWrongGuess(const LibraryCall &Call) const {
     return false;
   const Functions Bodies = Linked.definitionsOf(functionOf(Callee));
   return !Bodies.empty() && llvm::none_of(Bodies, [&](FunctionId Body) {
-    return Run.Policy.Graph[Body].causes(MaySynchronise);
+    const Outline &About = Run.Policy.Graph[Body];
+    const bool IsBalanced =
+        Call.Means.Does == Role::Lock && (About.Does & MayLock) &&
+        (About.Does & MayUnlock) && !About.causes(MayWait) &&
+        !Linked.function(Body).has(IsMethod);
+    return About.causes(MaySynchronise) && !IsBalanced;
   });
 }
 

@@ -266,7 +266,7 @@ void Signals::forgetTestsSince(Tick Start) {
 }
 
 /// The loop writes nothing that it shares, so what it reads must end it.
-bool Signals::awaitPlainFlags(const Scope &Loop) {
+bool Signals::awaitPlainFlags(const Scope &Loop, TermRef Test) {
   const auto Iteration = llvm::ArrayRef(Out.Events).drop_front(Loop.FirstEvent);
   const auto IsShared = [&](const Event &Step) {
     return !Step.Subject->variesSince(Loop.Start) &&
@@ -279,7 +279,9 @@ bool Signals::awaitPlainFlags(const Scope &Loop) {
     return false;
   bool Looks = false;
   for (const Event &Step : Iteration)
-    if (Step.is(EventKind::Read) && IsShared(Step)) {
+    // To compare a position with a container's end is to walk it.
+    if (Step.is(EventKind::Read) && IsShared(Step) &&
+        (Step.Subject->Name != member::Size || atomsOf(Test).size() < 2)) {
       pass({.Object = Step.Subject, .Where = Loop.Where});
       Looks = true;
     }
@@ -293,7 +295,7 @@ void Signals::leaveLoop(const Scope &Loop, TermRef Test, Flow &Broken) {
   bool HasWaited = turnTestsIntoWaits(Now, Loop.Start);
   HasWaited |= turnTestsIntoWaits(Broken, Loop.Start);
   if (!HasWaited && IsSteady && Now.Live && State.isConcurrent())
-    HasWaited = awaitPlainFlags(Loop);
+    HasWaited = awaitPlainFlags(Loop, Test);
   const bool IsIdle = llvm::none_of(
       llvm::drop_begin(Out.Events, Loop.FirstEvent), [](const Event &Inner) {
         return Inner.is(EventKind::Write) || Inner.has(Updates) ||
@@ -309,7 +311,7 @@ llvm::ArrayRef<Passage> Signals::withWaitsOf(llvm::ArrayRef<Passage> Own,
                                              llvm::ArrayRef<Passage> Other) {
   llvm::SmallVector<Passage, 4> Both(Own);
   for (const Passage &One : Other)
-    if (One.Is == Passage::Waited && !One.Seen &&
+    if (One.Is == Passage::Waited && !One.Seen && !One.IsAttempt &&
         llvm::none_of(
             Own, [&](const Passage &Known) { return Known.When == One.When; }))
       Both.push_back(One);
@@ -330,12 +332,15 @@ llvm::ArrayRef<Passage> Signals::merge(llvm::ArrayRef<Passage> Left,
               Other.Where == One.Where && One.Is == Passage::Waited);
     });
   };
+  const auto Stays = [](const Passage &One) {
+    return One.Is != Passage::Tested && !One.IsAttempt;
+  };
   llvm::SmallVector<Passage, 4> Merged;
   for (const Passage &One : Left)
-    if (One.Is != Passage::Tested || IsIn(Right, One))
+    if (Stays(One) || IsIn(Right, One))
       Merged.push_back(One);
   for (const Passage &One : Right)
-    if (One.Is != Passage::Tested && !IsIn(Left, One))
+    if (Stays(One) && !IsIn(Left, One))
       Merged.push_back(One);
   return Make.keep<Passage>(Merged);
 }

@@ -49,7 +49,7 @@ private:
   Tick newestOwnLock(TermRef Address) const;
   bool isWin(TermRef Condition, bool Holds, TermRef Seen, const Claim &Made);
   bool turnTestsIntoWaits(Flow &Path, Tick Start);
-  bool awaitPlainFlags(const Scope &Loop);
+  bool awaitPlainFlags(const Scope &Loop, TermRef Test);
 
   llvm::DenseMap<TermRef, Claim> Claims;
   /// Old values that were replaced under a lock, as an atomic exchange would.

@@ -49,7 +49,18 @@ bool Waits::isReady(TermRef Future) {
             Seen->operand(0) == Future->operand(0) && Seen->has(FromCounter) &&
             !Seen->variesSince(Here->RepeatStart));
   };
-  return llvm::any_of(Ready, Covers) ||
+  // The function has itself kept a promise of its own since it took the future.
+  const auto KeepsPromise = [&](const Event &Step) {
+    return Step.is(EventKind::Signal) && Step.Subject &&
+           Step.Subject->isLocal() &&
+           Step.Subject->variesSince(Here->InCall->Start) &&
+           Here->isWithin(*Step.In);
+  };
+  const bool IsKept =
+      Future->isLocal() && Future->variesSince(Here->InCall->Start) &&
+      llvm::any_of(llvm::drop_begin(Out.Events, Here->InCall->FirstEvent),
+                   KeepsPromise);
+  return IsKept || llvm::any_of(Ready, Covers) ||
          llvm::is_contained(Ready, Mem.load(Future)) ||
          (Here->InCondition && wasAsked(Future, guess::asksIfReady,
                                         Here->InCondition->InCall->Start));
@@ -182,7 +193,10 @@ void Waits::learn(TermRef Condition, bool Holds) {
     }
     if (Made.Joins)
       Run.Handle.joinPossible(Made.Subject);
-    haveWaitedFor(Made.Joins ? nullptr : Made.Subject, Made.Where);
+    Run.Signal.pass(
+        {.IsAttempt = true,
+         .Object = !Made.Joins && Made.Subject ? Made.Subject : Make.symbol(),
+         .Where = Made.Where});
   }
 }
 

@@ -9,16 +9,17 @@
 // UNKNOWN: error: invalid value 'disk' for option 'forkjoin-blocking-call.IgnoredKinds': expected any of sleep, file,
 
 #include <pthread.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 pthread_mutex_t mutex;
 
-void waits(int n, int *fd, char *bytes) {
+void waits(int n, int *fd, char *bytes, FILE *in) {
 #pragma omp parallel for
   for (int i = 0; i < n; ++i)
-    read(fd[i], &bytes[i], 1);
-    // FILE: :[[@LINE-1]]:{{[0-9]+}}: warning: 'read' waits for file I/O
+    bytes[i] = fgetc(in);
+    // FILE: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fgetc' waits for file I/O
 #pragma omp parallel for
   for (int i = 0; i < n; ++i)
     send(fd[i], &bytes[i], 1, 0);

@@ -128,14 +128,13 @@ void function_pointers(struct pool *pool, sem_t *slots) {
   pool_wait(pool);
 }
 
-void one_file_is_one_mistake(int n, const char **paths, int *out) {
+void one_file_is_one_mistake(int n, FILE *in, int *out) {
 #pragma omp parallel for
   for (int i = 0; i < n; ++i) {
-    FILE *in = fopen(paths[i], "rb");
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fopen' waits for file I/O
+    out[i] = fgetc(in);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fgetc' waits for file I/O
     fread(&out[i], sizeof *out, 1, in);
     // CHECK: :[[@LINE-1]]:5: note: this waits for file I/O too
-    fclose(in);
   }
 }
 

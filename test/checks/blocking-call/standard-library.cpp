@@ -34,7 +34,7 @@ static int parse(std::istream &in) {
 void streams(int n, std::ifstream *files, const std::string *texts, int *out) {
 #pragma omp parallel for
   for (int i = 0; i < n; ++i)
-    out[i] = parse(files[i]);
+    out[i] = parse(*files);
     // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'parse' waits for file I/O
 #pragma omp parallel for
   for (int i = 0; i < n; ++i) {

@@ -77,3 +77,12 @@ long result_dies_first(int n) {
   return slow(n - 1);
 }
 // CHECK: :[[@LINE-4]]:1: warning: this task refers to 'result', whose life may end before it is joined; join it first
+
+#include <stdlib.h>
+
+void seed_keeps_its_value(int *out, unsigned seed, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    out[i] = rand_r(&seed);
+  // CHECK: :[[@LINE-1]]:14: warning: 'seed' is modified {{.*}}; give each thread one of its own, with its own starting value
+}
