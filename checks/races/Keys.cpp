@@ -17,9 +17,23 @@ bool loadsOwnElement(TermRef Value, const Concurrency &Runs) {
   });
 }
 
+/// It is loaded from a shared table, at a place that the run's own state chose.
+bool isLookedUp(TermRef Key, const Concurrency &Runs) {
+  if (!Key->is(TermKind::Initial))
+    return false;
+  const AccessPath Path(Key->operand(0));
+  return !Path.Root->variesSince(Runs.PrivateFrom) &&
+         llvm::any_of(Path.Steps, [&](const AccessPath::Step &One) {
+           return One.At && llvm::any_of(atomsOf(One.At), [&](TermRef Atom) {
+                    return Runs.isPrivateUnknown(Atom);
+                  });
+         });
+}
+
 /// It is read or worked out for this run, and is no count that the run keeps.
 bool comesFromData(TermRef Key, const Concurrency &Runs) {
   return Runs.dependsOnRun(Key) || Key->has(FromHelper) ||
+         isLookedUp(Key, Runs) ||
          (!memberOf(Key).empty() && !Key->has(FromLoop));
 }
 
@@ -36,6 +50,10 @@ bool isBinned(TermRef Index, const Concurrency &Runs) {
 
 /// As in 'bits[id / 8] |= mask': distinct ids still share a word.
 bool packsNeighbours(const Event &Write, TermRef Index) {
+  // A short cut for one id changes nothing for the others.
+  if (Index->is(TermKind::Choice))
+    return packsNeighbours(Write, Index->operand(1)) ||
+           packsNeighbours(Write, Index->operand(2));
   return Write.has(Updates) && Index->is(TermKind::Quotient) &&
          Index->operand(1)->is(TermKind::Constant);
 }
@@ -100,11 +118,19 @@ bool isRangeTested(const Event &Write, TermRef Key, const Concurrency &Runs) {
   const auto Varies = [&](TermRef Part) {
     return Part->variesSince(Runs.PrivateFrom);
   };
+  const auto IsOfRun = [&](TermRef Part) {
+    return isSteered(Part) || Part->has(FromWorker);
+  };
   for (const Scope *Test = Write.In->InCondition;
-       Test && Test->Start > Runs.PrivateFrom; Test = Test->outerCondition())
-    if (mentions(Test->Condition, Key) &&
-        llvm::count_if(atomsOf(Test->Condition), Varies) > 1)
+       Test && Test->Start > Runs.PrivateFrom; Test = Test->outerCondition()) {
+    const Atoms Parts = atomsOf(Test->Condition);
+    // To equal some other datum is not to lie in a range.
+    const bool Bounds =
+        Parts.contains(Key) && !equationOf(Test->Condition, Test->Holds);
+    if (mentions(Test->Condition, Key) && llvm::count_if(Parts, Varies) > 1 &&
+        (Bounds || llvm::any_of(Parts, IsOfRun)))
       return true;
+  }
   return false;
 }
 
@@ -127,6 +153,37 @@ bool foldsWorkers(TermRef Index) {
          Index->operand(1)->Value < 64;
 }
 
+/// A maximum for each key, or a list for each key that is pushed onto: the
+/// store depends on the old value, and on something of the run's own.
+bool Keys::foldsIn(const Event &Write, TermRef Key,
+                   const Concurrency &Runs) const {
+  if (Write.has(Updates | Mutates) || !isLoad(Key) ||
+      !Runs.dependsOnRun(Write.Value) || mentions(Write.Value, Key))
+    return false;
+  constexpr size_t Nearby = 32;
+  const auto Before =
+      llvm::ArrayRef(Run.Events).take_front(Write.Index).take_back(Nearby);
+  const auto *Look = llvm::find_if(Before, [&](const Event &Step) {
+    return Step.is(EventKind::Read) && Step.Subject == Write.Subject &&
+           Step.Value;
+  });
+  if (Look == Before.end())
+    return false;
+  const Scope *const Test = Write.In->InCondition;
+  if (Test && Test->Condition->is(TermKind::Positive) &&
+      mentions(Test->Condition, Look->Value))
+    return llvm::all_of(atomsOf(Write.Value), [&](TermRef Part) {
+      return mentions(Test->Condition, Part);
+    });
+  return llvm::any_of(atomsOf(Write.Value),
+                      [&](TermRef Part) { return Runs.identifiesRun(Part); }) &&
+         llvm::any_of(Before, [&](const Event &Link) {
+           return Link.is(EventKind::Write) && Link.Value == Look->Value &&
+                  Link.Subject->is(TermKind::Element) &&
+                  Link.Subject->operand(1) == Write.Value;
+         });
+}
+
 void Keys::survey() {
   if (std::exchange(IsSurveyed, true))
     return;
@@ -147,7 +204,9 @@ void Keys::survey() {
 
 bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
   const TermRef Cell = withoutFields(Write.Subject);
-  if (!Write.has(Updates | Appends) || !Write.task() ||
+  const bool Folds = foldsIn(Write, Index, Runs);
+  const bool Packs = packsNeighbours(Write, Index);
+  if (!(Folds || Write.has(Updates | Appends)) || !Write.task() ||
       !Cell->is(TermKind::Element) ||
       Index->has(FromWorker | FromClaim | FromPosition))
     return false;
@@ -157,14 +216,15 @@ bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
       return false;
     if (!Runs.isPrivateUnknown(Atom))
       continue;
-    if (!comesFromData(Atom, Runs) || isRangeTested(Write, Atom, Runs) ||
+    const bool IsListedId = Packs && Atom->has(FromCounter);
+    if (!(IsListedId || comesFromData(Atom, Runs)) ||
+        (!Folds && isRangeTested(Write, Atom, Runs)) ||
         startsAtOwnOffset(Write, Index, Atom, Runs))
       return false;
     Found.push_back(Atom);
   }
   survey();
-  if (packsNeighbours(Write, Index) ||
-      Guarded.contains(AccessPath(Write.Subject).shape()))
+  if (Folds || Packs || Guarded.contains(AccessPath(Write.Subject).shape()))
     return true;
   if (!(adds(Write) || Write.has(Appends)) || Overwritten.contains(Cell))
     return false;

@@ -20,6 +20,7 @@ public:
 
 private:
   void survey();
+  bool foldsIn(const Event &Write, TermRef Key, const Concurrency &Runs) const;
 
   const Trace &Run;
   const Task &Cause;

@@ -324,6 +324,9 @@ TermRef Terms::member(TermRef Value, llvm::StringRef Name) {
       return symbol(Name);
     Value = Value->Operands.back();
   }
+  if (Value->is(TermKind::Choice) && Value->operand(1)->is(TermKind::Object))
+    return choice(Value->operand(0), member(Value->operand(1), Name),
+                  member(Value->operand(2), Name));
   if (Value->is(TermKind::Initial))
     return make(TermKind::Initial, field(Value->operand(0), Name));
   return make(TermKind::Member, Value, Name);
