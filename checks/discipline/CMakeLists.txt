@@ -1,2 +1,2 @@
-add_library(forkjoin-discipline STATIC Data.cpp Discipline.cpp Entries.cpp Uses.cpp)
+add_library(forkjoin-discipline STATIC Course.cpp Data.cpp Discipline.cpp Entries.cpp Uses.cpp)
 target_link_libraries(forkjoin-discipline PUBLIC forkjoin-races)

@@ -28,17 +28,66 @@ Discipline::Discipline(const CallGraph &Graph, unsigned Threads,
         return ClassesWithLock.contains(Data[Name]->Class) ||
                Name == Each.Names.back();
       });
+      const bool OutlivesSetUp = Each.IsOfOtherObject &&
+                                 From.Sometimes.empty() && !Own.ExpectsLock &&
+                                 setsUp(Own.Of, Linked);
       if (Each.Updates && !Each.Locks.empty())
         GuardedArrays.insert(Each.Names.begin(), Each.Names.end());
       Ballots[*Named].push_back(
           {static_cast<uint32_t>(Index), &Each, locksAt(Each, From.Always),
            locksAt(Each, From.Sometimes),
-           !Each.IsExempt && (From.IsShared || Each.IsInThread),
+           !Each.IsExempt &&
+               (From.IsShared || Each.IsInThread || OutlivesSetUp),
            Each.IsInThread || From.IsInThread});
     }
-  for (const auto &[Used, Cast] : Ballots)
-    if (!Locks.contains(Used) && !Handles.contains(Used))
-      vote(Used, Cast);
+  for (const auto &[Used, Cast] : Ballots) {
+    if (Locks.contains(Used) || Handles.contains(Used))
+      continue;
+    std::vector<Ballot> WithWholes = Cast;
+    for (const uint32_t Whole : Cast.front().Cast->IsBehindPointer
+                                    ? llvm::SmallVector<uint32_t, 2>()
+                                    : wholesOf(Used))
+      if (const auto *Found = Ballots.find(Whole); Found != Ballots.end())
+        llvm::copy_if(Found->second, std::back_inserter(WithWholes),
+                      [&](const Ballot &Each) {
+                        // A container's size is no part of an element.
+                        return Data[Used]->Path[Data[Whole]->Path.size()] == '.'
+                                   ? Each.Cast->IsWhole
+                                   : Each.Cast->IsWhole && Each.Cast->Writes;
+                      });
+    vote(Used, WithWholes);
+  }
+  dropLapsesOfPartialLocks();
+}
+
+/// A lock that many functions go without was never meant for them all.
+void Discipline::dropLapsesOfPartialLocks() {
+  llvm::DenseMap<const Datum *, llvm::DenseSet<uint64_t>> Without;
+  for (const Lapse &Each : Lapses)
+    if (!Each.IsFirstLook)
+      Without[Each.Lock].insert((Each.Call ? Each.Caller : Each.In).key());
+  llvm::DenseMap<const Datum *, size_t> Takers;
+  for (const FunctionUses &Own : All)
+    for (const uint32_t Lock : std::set(Own.Locks.begin(), Own.Locks.end()))
+      ++Takers[Data[Lock]];
+  constexpr size_t Few = 3;
+  std::erase_if(Lapses, [&](const Lapse &Each) {
+    return !Each.IsKnown &&
+           Without[Each.Lock].size() > std::max(Few, Takers[Each.Lock] / 2);
+  });
+}
+
+/// The members that \p Part is a member or an element of.
+llvm::SmallVector<uint32_t, 2> Discipline::wholesOf(uint32_t Part) const {
+  llvm::SmallVector<uint32_t, 2> Wholes;
+  Datum Whole = *Data[Part];
+  for (size_t End;
+       (End = Whole.Path.find_last_of(".[")) != std::string::npos;) {
+    Whole.Path.resize(End);
+    if (const auto Found = Numbers.find(Whole); Found != Numbers.end())
+      Wholes.push_back(Found->second);
+  }
+  return Wholes;
 }
 
 uint32_t Discipline::indexOf(FunctionId Id) const {
@@ -101,9 +150,10 @@ void Discipline::renumber(FunctionUses &Own) {
   for (CallUse &Each : Own.Calls)
     for (auto *List : {&Each.Locks, &Each.Released})
       Renumber(*List);
+  Renumber(Own.Locks);
   for (const uint32_t Each : Own.Locks) {
-    Locks.insert(NumberOf[Each]);
-    ClassesWithLock.insert(Data[NumberOf[Each]]->Class);
+    Locks.insert(Each);
+    ClassesWithLock.insert(Data[Each]->Class);
   }
   for (const uint32_t Each : Own.Handles)
     Handles.insert(NumberOf[Each]);
@@ -120,6 +170,19 @@ bool Discipline::mayGuard(uint32_t Lock, uint32_t Used) const {
          Guard.Class == Own.Class || Siblings.contains({Used, Lock});
 }
 
+/// It is no chance if several functions take the lock themselves to write, and
+/// only one goes without.
+bool Discipline::isGuardedByCustom(uint32_t Lock,
+                                   llvm::ArrayRef<Ballot> Ballots) const {
+  llvm::SmallDenseSet<uint32_t, 8> Takers, Without;
+  for (const Ballot &Each : Ballots)
+    if (Each.Cast->Writes && llvm::is_contained(Each.Cast->Locks, Lock))
+      Takers.insert(Each.Function);
+    else if (Each.IsShared && !Each.Sometimes.test(Lock))
+      Without.insert(Each.Function);
+  return Takers.size() > 1 && Without.size() <= 1;
+}
+
 bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
                            uint32_t Lock) const {
   const Use &Own = *Here.Cast;
@@ -131,14 +194,25 @@ bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
            llvm::any_of(Ballots, [&](const Ballot &Other) {
              return Other.Sometimes.test(Lock) && Other.Cast->IsInTask;
            });
+  // A lock that only the tasks of parallel loops take is for that phase alone,
+  // and the race checks judge what runs beside them.
+  const auto IsInPhase = [&](const Ballot &Each) {
+    return (Each.Cast->IsInTask && !Each.Cast->IsInLastingThread) ||
+           Entries[Each.Function].IsInTask;
+  };
+  const auto IsGuardedWrite = [&](const Ballot &Each) {
+    return Each.Cast->Writes && Each.Sometimes.test(Lock);
+  };
+  if (!(Own.Updates && IsInPhase(Here)) &&
+      llvm::any_of(Ballots, IsGuardedWrite) &&
+      llvm::all_of(llvm::make_filter_range(Ballots, IsGuardedWrite), IsInPhase))
+    return true;
   // Data that moves between two locks' care is used under both as it does.
   if (!Here.Always.empty() && llvm::any_of(Ballots, [&](const Ballot &Other) {
         return Other.Cast->Writes && Other.Always.test(Lock) &&
                Other.Always.intersects(Here.Always);
       }))
     return true;
-  if (Own.Writes)
-    return false;
   auto Writes = llvm::make_filter_range(Ballots, [&](const Ballot &Other) {
     return Other.Cast->Writes && (Other.IsShared || Other.Sometimes.test(Lock));
   });
@@ -148,6 +222,12 @@ bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
            : Into.IsOnlyInThread ? Into.Starter
                                  : NoId;
   };
+  if (Own.Writes)
+    return ThreadOf(Here) != NoId &&
+           llvm::all_of(Ballots, [&](const Ballot &Other) {
+             return ThreadOf(Other) == ThreadOf(Here) ||
+                    (!Other.IsShared && !Other.Sometimes.test(Lock));
+           });
   // It reads what was made on first use, or what only its own thread writes.
   return (Own.ComesAfterLock && llvm::all_of(Writes,
                                              [](const Ballot &Other) {
@@ -190,8 +270,13 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
   std::map<uint32_t, Lines> Under;
   for (const Ballot &Each : Ballots)
     for (const uint32_t Lock : Each.Sometimes)
-      if (mayGuard(Lock, Used))
-        Under[Lock].insert(LineOf(Each));
+      Under[Lock].insert(LineOf(Each));
+  const bool HasOwnLock = llvm::any_of(
+      Under, [&](const auto &Each) { return mayGuard(Each.first, Used); });
+  std::erase_if(Under, [&](const auto &Each) {
+    return HasOwnLock ? !mayGuard(Each.first, Used)
+                      : !isGuardedByCustom(Each.first, Ballots);
+  });
   const Datum &Own = *Data[Used];
   const auto Attribute =
       Declared.find({Own.IsGlobal ? "" : Own.Class, Own.Path});
@@ -212,11 +297,12 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
   const uint32_t Lock = Best->first;
   Lines Without;
   std::set<uint32_t> FunctionsWith, FunctionsWithout;
-  bool IsGuardedInThread = false, IsWrittenUnderLock = false;
+  bool IsGuardedInThread = false, IsWrittenUnderLock = false, IsAwaited = false;
   for (const Ballot &Each : Ballots) {
     if (Each.Sometimes.test(Lock)) {
       FunctionsWith.insert(Each.Function);
       IsWrittenUnderLock |= Each.Cast->Writes;
+      IsAwaited |= Each.Cast->IsAwaited;
       IsGuardedInThread |=
           Each.Cast->Writes && Each.IsInThread && !Own.IsGlobal;
     } else if (Each.IsShared) {
@@ -233,11 +319,17 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
                     Best->second.size() >= Without.size() ||
                     FunctionsWith.size() > FunctionsWithout.size();
   for (const Ballot &Here : Ballots) {
-    if (!Here.IsShared || Here.Always.test(Lock))
+    // The sleeper may have tested it just before, and then misses the signal.
+    const bool LosesWakeUp =
+        IsAwaited && Here.Cast->IsAnnounced && Here.Sometimes.empty() &&
+        !All[Here.Function].ExpectsLock &&
+        !Linked.function(All[Here.Function].Of).has(NeedsLock);
+    if ((!Here.IsShared && !LosesWakeUp) || Here.Always.test(Lock))
       continue;
     Guarding Former = guardingOf(Here, Used);
     Former.Lock = Data[Lock]->Path;
-    const bool IsKnown = IsDeclared(Lock) || Before.contains(Former);
+    const bool IsKnown =
+        IsDeclared(Lock) || LosesWakeUp || Before.contains(Former);
     // A setting is often read under a lock by chance.
     const bool IsSetting =
         !IsWrittenUnderLock && (!Here.Cast->Updates || Own.IsGlobal);
@@ -261,7 +353,8 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
         static_cast<unsigned>(Best->second.size() + Without.size()),
         {},
         {},
-        Here.Cast->IsRepeatedUnderLock});
+        Here.Cast->IsRepeatedUnderLock,
+        IsKnown});
     if (Here.Sometimes.test(Lock))
       blameCaller(Found, Here.Function, Lock);
   }

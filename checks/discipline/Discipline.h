@@ -26,6 +26,8 @@ struct Lapse {
   FunctionId Caller;
   /// A first look before the lock is taken, which is often meant.
   bool IsFirstLook;
+  /// Something other than the vote says that the lock is needed.
+  bool IsKnown;
 };
 
 class Discipline {
@@ -54,6 +56,9 @@ private:
   void gather(unsigned Threads);
   void renumber(FunctionUses &Own);
   uint32_t indexOf(FunctionId Id) const;
+  llvm::SmallVector<uint32_t, 2> wholesOf(uint32_t Part) const;
+  bool isGuardedByCustom(uint32_t Lock, llvm::ArrayRef<Ballot> Ballots) const;
+  void dropLapsesOfPartialLocks();
   bool mayGuard(uint32_t Lock, uint32_t Used) const;
   void vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots);
   bool isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,

@@ -13,11 +13,11 @@ LockSet locksAt(const Circumstances &At, const LockSet &Given) {
   return Held;
 }
 
-/// What it does, it does before the object is shared or after.
-static bool setsUp(FunctionId Id, const Program &Linked) {
+bool setsUp(FunctionId Id, const Program &Linked) {
   const Function &Defined = Linked.function(Id);
   return Defined.has(IsConstructor) || Defined.has(IsDestructor) ||
-         Defined.has(IsMain) || guess::setsUpOrTearsDown(Linked.nameOf(Id));
+         Defined.has(IsMain) || Linked.nameOf(Id).ends_with("operator=") ||
+         guess::setsUpOrTearsDown(Linked.nameOf(Id));
 }
 
 /// Code that is out of sight may call it, and nothing says that it takes a lock
@@ -41,10 +41,18 @@ entriesOf(llvm::ArrayRef<FunctionUses> All, const CallGraph &Graph,
       if (const uint32_t Callee = IndexOf(Call.Callee);
           Callee != NoId && Callee != Index)
         IsCalled[Callee] = IsCalled[Callee] || !Call.IsPrivate;
+  // The methods of an object that holds a lock for life run under it.
+  const auto ClassOf = [&](const FunctionUses &Own) {
+    return Graph.Linked.nameOf(Own.Of).rsplit("::").first;
+  };
+  llvm::DenseSet<llvm::StringRef> Guards;
+  for (const FunctionUses &Own : All)
+    if (Own.MakesGuard)
+      Guards.insert(ClassOf(Own));
   llvm::SetVector<uint32_t> Changed;
   for (const auto [Index, Own] : llvm::enumerate(All)) {
     if (!IsCalled[Index] && isOpen(Own, Graph) &&
-        !setsUp(Own.Of, Graph.Linked)) {
+        !Guards.contains(ClassOf(Own)) && !setsUp(Own.Of, Graph.Linked)) {
       Entries[Index].IsShared = true;
       Entries[Index].IsOnlyInThread = false;
     }
@@ -63,6 +71,8 @@ entriesOf(llvm::ArrayRef<FunctionUses> All, const CallGraph &Graph,
       EntryState &To = Entries[Callee];
       // A lock is evidence even where nothing shows who calls.
       bool IsNews = To.Sometimes |= locksAt(Call, From.Sometimes);
+      if (From.IsInTask || (Call.IsInTask && !Call.IsInLastingThread))
+        IsNews |= !std::exchange(To.IsInTask, true);
       if (IsShared && !setsUp(Call.Callee, Graph.Linked)) {
         const bool InThread = Call.IsInThread || From.IsInThread;
         const bool OnlyInThread = Call.IsInThread || From.IsOnlyInThread;

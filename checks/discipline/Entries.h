@@ -18,6 +18,8 @@ struct EntryState {
   LockSet Always, Sometimes;
   /// It runs in a thread that some function starts; it runs nowhere else.
   bool IsInThread = false, IsOnlyInThread = true;
+  /// Some task calls it whose parent waits for it.
+  bool IsInTask = false;
   /// The function whose thread that is; NoId if there are several.
   uint32_t Starter = NoId;
   /// Those that call it while things are shared: a function, and its call.
@@ -29,6 +31,9 @@ struct EntryState {
 std::vector<EntryState>
 entriesOf(llvm::ArrayRef<FunctionUses> All, const CallGraph &Graph,
           llvm::function_ref<uint32_t(FunctionId)> IndexOf);
+
+/// What it does, it does before its object is shared or after.
+bool setsUp(FunctionId Id, const Program &Linked);
 
 /// What is held at \p At, if the function around it starts with \p Given.
 LockSet locksAt(const Circumstances &At, const LockSet &Given);

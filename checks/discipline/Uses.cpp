@@ -1,4 +1,5 @@
 #include "discipline/Uses.h"
+#include "discipline/Course.h"
 #include "facts/Limits.h"
 #include "model/Guesses.h"
 #include "symbolic/AccessPath.h"
@@ -29,8 +30,9 @@ public:
 
 class UseFinder {
 public:
-  UseFinder(const Trace &Run, const CallGraph &Graph, FunctionUses &Out)
-      : Run(Run), Graph(Graph), Out(Out) {}
+  UseFinder(const Trace &Run, const Protection &AtEnd, const CallGraph &Graph,
+            FunctionUses &Out)
+      : Run(Run), Graph(Graph), Out(Out), Whole(Run, AtEnd, Graph) {}
 
   void find();
 
@@ -38,8 +40,6 @@ private:
   void survey();
   uint32_t indexOf(const Datum &Named);
   const Scope *helperAround(const Scope *Inner) const;
-  Functions targetsOf(const Event &Call) const;
-  bool isOwnThreads(const Task &Started) const;
   void describe(const Event &Step, bool Writes, Circumstances &Around);
   void noteUse(const Event &Step, TermRef Address, bool Writes, bool Updates);
   void noteCall(const Event &Step, FunctionId Callee, TermRef This,
@@ -48,13 +48,8 @@ private:
   const Trace &Run;
   const CallGraph &Graph;
   FunctionUses &Out;
+  const Course Whole;
   std::map<Datum, uint32_t> Indices;
-  /// The objects whose lock it makes or destroys, or that it frees.
-  llvm::SmallDenseSet<TermRef, 2> Unshared;
-  /// Events before the one may come before any thread, and after the other.
-  uint32_t FirstStart = 0, FirstJoin = NoId, FirstLock = NoId, LastLock = 0;
-  /// The last event that reads each address under a lock.
-  llvm::DenseMap<TermRef, uint32_t> LastLockedRead;
 };
 
 uint32_t UseFinder::indexOf(const Datum &Named) {
@@ -77,63 +72,39 @@ const Scope *UseFinder::helperAround(const Scope *Inner) const {
   return Outermost;
 }
 
-Functions UseFinder::targetsOf(const Event &Call) const {
-  if (!Call.has(Postponed) || !Call.Value->is(TermKind::Function))
-    return {};
-  return Call.has(Virtual) ? Run.Linked.overridesOf(functionOf(Call.Value))
-                           : Run.Linked.definitionsOf(functionOf(Call.Value));
-}
-
-bool UseFinder::isOwnThreads(const Task &Started) const {
-  return Started.Kind == TaskKind::Fork && !Started.IsDirective;
-}
-
 void UseFinder::survey() {
   for (const Event &Step : Run.Events) {
-    const Functions Targets = targetsOf(Step);
-    const auto Causes = [&](Deed What) {
-      return llvm::any_of(
-          Targets, [&](FunctionId Id) { return Graph[Id].causes(What); });
-    };
-    const bool IsOwn = !Step.task();
-    if (IsOwn && FirstStart == 0 &&
-        (Step.is(EventKind::Fork) ? isOwnThreads(*Step.Tasks[0])
-                                  : Causes(MayStartThread)))
-      FirstStart = Step.Index;
-    if (IsOwn && (Step.is(EventKind::Join) ? !Step.has(Implicit)
-                                           : Causes(MayJoinThread)))
-      FirstJoin = std::min(FirstJoin, Step.Index);
-    if (Step.is(EventKind::Lock) || Causes(MayLock))
-      FirstLock = std::min(FirstLock, Step.Index);
-    if (Step.is(EventKind::Lock))
-      LastLock = Step.Index;
-    if (Step.is(EventKind::Read) && Step.State.mayHoldLock())
-      LastLockedRead[Step.Subject] = Step.Index;
     const llvm::StringRef Callee =
         Step.is(EventKind::Call) ? Step.In->Name : Step.Name;
     Out.ExpectsLock |=
         (Step.is(EventKind::Lock) && Step.has(Implicit)) ||
         ((Step.is(EventKind::Call) || Step.is(EventKind::UnknownCall)) &&
-         guess::assertsLockIsHeld(Callee) && FirstLock > Step.Index) ||
+         guess::assertsLockIsHeld(Callee) && !Whole.comesAfterLock(Step)) ||
         llvm::any_of(Step.State.Locks, [](const HeldLock &One) {
           return !One.mayBeHeld() && !One.IsGuessed;
         });
-    if (!Step.Subject)
-      continue;
-    if (Step.is(EventKind::Write) && Step.has(Frees))
-      Unshared.insert(Step.Subject);
     const bool IsHandle =
         Step.is(EventKind::Join) || Step.is(EventKind::Fork) ||
         (Step.is(EventKind::Write) && Step.Value->is(TermKind::Handle));
     const bool IsLock = Step.is(EventKind::Lock) && !Step.has(Implicit);
-    if (IsHandle || IsLock || Step.is(EventKind::SetUpLock))
-      for (const Naming &Each : namingsOf(Step.Subject)) {
-        if (Step.is(EventKind::SetUpLock))
-          Unshared.insert(Each.Is.IsGlobal ? nullptr : Each.Base);
-        else
-          (IsLock ? Out.Locks : Out.Handles).push_back(indexOf(Each.Is));
-      }
+    if (Step.Subject && (IsHandle || IsLock))
+      for (const Naming &Each : namingsOf(Step.Subject))
+        (IsLock ? Out.Locks : Out.Handles).push_back(indexOf(Each.Is));
   }
+}
+
+/// The lock is that of another argument of the same class.
+bool belongsToTwin(llvm::ArrayRef<Naming> OfLock, const Event &Write) {
+  const auto IsGiven = [](TermRef Base) {
+    return Base->is(TermKind::Symbol) && Base->has(FromCaller);
+  };
+  return Write.is(EventKind::Write) &&
+         llvm::any_of(namingsOf(Write.Subject), [&](const Naming &Used) {
+           return llvm::any_of(OfLock, [&](const Naming &Lock) {
+             return Lock.Is.Class == Used.Is.Class && Lock.Base != Used.Base &&
+                    IsGiven(Lock.Base) && IsGiven(Used.Base);
+           });
+         });
 }
 
 void UseFinder::describe(const Event &Step, bool Writes,
@@ -144,16 +115,31 @@ void UseFinder::describe(const Event &Step, bool Writes,
   for (const Task *Inner = Step.task(); Inner && From == 0;
        Inner = Inner->Parent) {
     Around.IsInTask = true;
-    if (isOwnThreads(*Inner) && !Inner->Held.JoinsUnderLock)
+    // Whoever runs its graph, some other time, may hold the lock.
+    if (!Inner->runs()) {
+      Around.IsExempt = true;
+      return;
+    }
+    Around.IsInLastingThread |=
+        Inner->ownsThread() || (isThread(*Inner) && !Inner->Held.Joined);
+    if (isThread(*Inner) && !Inner->Held.JoinsUnderLock)
       From = Inner->Body->Start;
   }
   Around.IsInThread = From != 0;
   for (const HeldLock &Lock : Step.State.Locks) {
-    Around.IsExempt |= Lock.IsWon;
-    if (Lock.IsWon || Lock.Taken < From ||
+    // A guess that nothing bears out may only silence.
+    const bool IsHearsay =
+        Lock.IsWon || (Lock.IsGuessed && !Whole.letsGoOf(Lock));
+    Around.IsExempt |= IsHearsay && Lock.mayBeHeld();
+    if ((IsHearsay && Lock.mayBeHeld()) || Lock.Taken < From ||
         (Writes && Lock.How == HeldLock::Shared))
       continue;
     const auto Names = namingsOf(Lock.Address);
+    const bool IsOnlyTried = Lock.If && Lock.If->is(TermKind::Symbol) &&
+                             Lock.If->has(FromOutcome) && !Lock.IsGuessed &&
+                             Step.In->InCondition == nullptr;
+    if (IsOnlyTried || belongsToTwin(Names, Step))
+      continue;
     // A lock that cannot be named may be the right one.
     Around.IsExempt |= Names.empty() && Lock.mayBeHeld();
     for (const Naming &Each : Names)
@@ -162,20 +148,10 @@ void UseFinder::describe(const Event &Step, bool Writes,
   }
   if (Step.IsIndivisible && Step.In->isInside(ScopeKind::Atomic))
     Around.Locks.push_back(indexOf(AtomicConstruct));
-  const bool IsOrdered =
-      llvm::any_of(Step.State.Passed, [](const Passage &Gate) {
-        return Gate.Is == Passage::Once || Gate.Is == Passage::Barrier ||
-               (Gate.Seen ? Gate.Is == Passage::Tested && Gate.Holds &&
-                                Gate.Seen->has(FromAtomicLoad)
-                          : Gate.Is == Passage::Waited &&
-                                Gate.Object->is(TermKind::Symbol));
-      });
-  const bool IsAlone =
-      !Step.task() && (Step.Index < FirstStart || Step.Index > FirstJoin);
   Around.IsExempt |=
       Around.Locks.empty() &&
-      (IsAlone || IsOrdered || Step.In->isInside(ScopeKind::Once) ||
-       Step.In->isInside(ScopeKind::Trusted));
+      (Whole.isAlone(Step) || Course::isOrdered(Step) || Whole.hasClaim(Step) ||
+       Whole.mayHoldUnseenLock(Step) || Step.In->isInside(ScopeKind::Trusted));
 }
 
 void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
@@ -184,6 +160,7 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
   if (Root->is(TermKind::Variable) && !Root->isGlobal())
     return;
   Use Made;
+  bool IsTakenOut = false, IsUnshared = false;
   const Scope *const Helper = helperAround(Step.In);
   for (const Naming &Each : namingsOf(Address)) {
     // A helper that is given the object answers for its members itself.
@@ -194,7 +171,11 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
         llvm::none_of(Helper->Arguments, IsHanded))
       continue;
     Made.Names.push_back(indexOf(Each.Is));
-    Made.IsExempt |= Unshared.contains(Each.Is.IsGlobal ? nullptr : Each.Base);
+    IsUnshared |= Whole.isUnshared(Each.Is.IsGlobal ? nullptr : Each.Base);
+    IsTakenOut |= Whole.isTakenOut(Each.Base);
+    Made.IsOfOtherObject |= Each.Base->is(TermKind::Initial) &&
+                            !Whole.isUnshared(Each.Base) &&
+                            Step.Applies != Op::Unknown;
     for (const HeldLock &Lock : Step.State.Locks)
       for (const Naming &OfLock : namingsOf(Lock.Address))
         if (OfLock.Base == Each.Base && !Each.Is.IsGlobal)
@@ -203,24 +184,27 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
   if (Made.Names.empty())
     return;
   describe(Step, Writes, Made);
+  Made.IsExempt |=
+      IsUnshared && !Made.IsOfOtherObject && !Whole.isSecondLook(Step);
   // What a call has returned may be new, and nobody else's.
-  Made.IsExempt |= Made.Locks.empty() && !Root->has(FromCaller | FromGlobal);
+  Made.IsExempt |=
+      Made.Locks.empty() && (!Root->has(FromCaller | FromGlobal) ||
+                             IsTakenOut || Course::readsAfterWait(Step));
   Made.Writes = Writes;
+  Made.IsWhole = Step.isAccess() && Address->Name != member::Size;
+  Made.IsBehindPointer =
+      llvm::any_of(AccessPath(Address).Steps, [](const AccessPath::Step &Part) {
+        return Part.Is == AccessPath::Step::Dereference;
+      });
   Made.Updates = Updates;
   Made.IsOnDemand = !Step.has(forkjoin::Updates) &&
                     llvm::any_of(Step.State.Passed, [](const Passage &Gate) {
                       return Gate.Is == Passage::Tested;
                     });
-  // It has waited for its turn, and lets go of the lock only for a while.
-  Made.IsExempt |=
-      !Writes && Made.Locks.empty() && Step.Index < LastLock &&
-      llvm::any_of(
-          Step.State.Passed,
-          [](const Passage &Gate) { return Gate.Is == Passage::Waited; });
-  Made.ComesAfterLock = Step.Index > FirstLock;
-  Made.IsRepeatedUnderLock = !Writes &&
-                             LastLockedRead.lookup(Address) > Step.Index &&
-                             FirstLock > Step.Index;
+  Made.ComesAfterLock = Whole.comesAfterLock(Step);
+  Made.IsRepeatedUnderLock = !Writes && Whole.isFirstLook(Step);
+  Made.IsAwaited = !Writes && Whole.isAwaited(Address);
+  Made.IsAnnounced = Whole.isAnnounced(Step);
   Out.Uses.push_back(std::move(Made));
 }
 
@@ -236,11 +220,11 @@ void UseFinder::noteCall(const Event &Step, FunctionId Callee, TermRef This,
   if (Object && !Made.IsInTask && !Object->isArithmetic()) {
     const TermRef Root = AccessPath(withoutLength(Object)).Root;
     Made.IsPrivate = Root->isLocal() && Run.Tasks.empty();
-    Made.IsExempt |= Unshared.contains(Object) ||
+    Made.IsExempt |= Whole.isUnshared(Object) ||
                      (Root->is(TermKind::Variable) && Root->has(FromHeap) &&
                       Step.State.Pending.empty());
   }
-  Made.IsExempt |= Unshared.contains(nullptr);
+  Made.IsExempt |= Whole.isUnshared(nullptr);
   Out.Calls.push_back(std::move(Made));
 }
 
@@ -259,7 +243,7 @@ void UseFinder::find() {
       else if (Helper == Step.In)
         noteCall(Step, Helper->Callee, Helper->Receiver, Helper->Arguments);
     }
-    const Functions Targets = targetsOf(Step);
+    const Functions Targets = targetsOf(Step, Run.Linked);
     if (helperAround(Step.In))
       continue;
     for (const FunctionId Callee : Targets)
@@ -271,7 +255,7 @@ void UseFinder::find() {
       noteUse(Step, Step.Subject, /*Writes=*/true, /*Updates=*/true);
   }
   for (SplitDecision &Found : findSplitDecisions(Run))
-    if (Found.IsOwnLock && Found.IsInOneFunction)
+    if (Found.IsOwnLock && Found.ActsInRoot)
       Out.Decisions.push_back(std::move(Found));
 }
 
@@ -280,10 +264,13 @@ void UseFinder::find() {
 FunctionUses usesOf(FunctionId Id, const CallGraph &Graph) {
   Trace Run(Graph.Linked);
   const UsePolicy Policy(Graph);
-  Interpreter(Run, Policy).run(Id);
+  Interpreter Runner(Run, Policy);
+  Runner.run(Id);
   FunctionUses Found;
   Found.Of = Id;
-  UseFinder(Run, Graph, Found).find();
+  UseFinder(Run, Runner.State.Now, Graph, Found).find();
+  Found.MakesGuard = Graph.Linked.function(Id).has(IsConstructor) &&
+                     Runner.State.Now.mayHoldLock();
   return Found;
 }
 

@@ -16,8 +16,9 @@ struct Circumstances {
   llvm::SmallVector<uint32_t, 2> Locks, Released;
   /// The object is not shared yet, or no longer; or a signal orders this.
   bool IsExempt = false;
-  /// It runs in a thread or task that the function starts and does not join.
-  bool IsInThread = false;
+  /// It runs in a thread or task that the function's locks do not cover; and
+  /// that the function does not join.
+  bool IsInThread = false, IsInLastingThread = false;
   bool IsInTask = false;
 };
 
@@ -27,12 +28,18 @@ struct Use : Circumstances {
   /// The locks that are members of the very same object.
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 1> Siblings;
   bool Writes = false;
+  /// It is of all that lies at its address, which a pointer member leads to.
+  bool IsWhole = false, IsBehindPointer = false;
   /// It needs the old value.
   bool Updates = false;
   /// A test, made under its lock, decides whether it happens.
   bool IsOnDemand = false;
   /// The function has taken a lock before; it looks again later, under one.
   bool ComesAfterLock = false, IsRepeatedUnderLock = false;
+  /// A thread sleeps until it changes; a thread is woken after this write.
+  bool IsAwaited = false, IsAnnounced = false;
+  /// An update of a count in an object that the function's own only points to.
+  bool IsOfOtherObject = false;
 };
 
 struct CallUse : Circumstances {
@@ -52,6 +59,8 @@ struct FunctionUses {
   Functions Lambdas;
   /// It waits on, lets go of or asserts a lock that it has not taken.
   bool ExpectsLock = false;
+  /// A constructor that returns with a lock held.
+  bool MakesGuard = false;
   std::vector<SplitDecision> Decisions;
 };
 

@@ -1,4 +1,5 @@
 #include "races/Decisions.h"
+#include "model/Guesses.h"
 #include "races/Exclusion.h"
 #include "symbolic/AccessPath.h"
 #include "symbolic/Arithmetic.h"
@@ -51,7 +52,8 @@ const Event *lookBefore(const Trace &Run, const Event &Act,
                         llvm::ArrayRef<const Event *> Reads,
                         const HeldLock &Lock) {
   const Passage *const Test = testBefore(Act);
-  if (Test && (Test->When > Lock.Taken || Test->Is != Passage::Tested))
+  if ((Test && (Test->When > Lock.Taken || Test->Is != Passage::Tested)) ||
+      (Act.has(Mutates) && guess::toleratesStaleTest(Act.Name)))
     return nullptr;
   for (const Event *Look : llvm::reverse(Reads)) {
     if (Look->task() != Act.task() || !mayAlias(Look->Subject, Act.Subject))
@@ -67,7 +69,9 @@ const Event *lookBefore(const Trace &Run, const Event &Act,
       });
     };
     if (llvm::any_of(Held, IsStillHeld)) {
-      if (Test && !Feeds)
+      // A plain store is made with a fresh look; an update needed the old one.
+      if (Test && !Feeds &&
+          (Act.has(Updates | Mutates) || Look->Subject != Act.Subject))
         continue;
       return nullptr;
     }
@@ -83,8 +87,9 @@ const Event *lookBefore(const Trace &Run, const Event &Act,
                Between,
                [&](const Event &Step) {
                  return Step.is(EventKind::Write) &&
-                        !rootOf(Step.Subject)->variesSince(startOf(Act) + 1) &&
-                        !(rootOf(Step.Subject)->isLocal() && !Act.task()) &&
+                        (Act.task()
+                             ? !rootOf(Step.Subject)->variesSince(startOf(Act))
+                             : !rootOf(Step.Subject)->isLocal()) &&
                         llvm::any_of(Step.State.Locks,
                                      [&](const HeldLock &One) {
                                        return One.Taken == (*Same)->Taken;
@@ -94,6 +99,25 @@ const Event *lookBefore(const Trace &Run, const Event &Act,
                : Look;
   }
   return nullptr;
+}
+
+/// As in 'if (!made) { lock; made = new T; }', with no second test.
+const Event *bareLookBefore(const Trace &Run, const Event &Act,
+                            const HeldLock &Lock) {
+  const Scope *const Call = Act.In->InCall;
+  const Event *Look = nullptr;
+  for (const Event &Step :
+       Run.eventsIn(*Call).take_front(Act.Index - Call->FirstEvent))
+    if (Step.is(EventKind::Read) && Step.Subject == Act.Subject)
+      Look = &Step;
+  const Scope *const Test = Act.In->InCondition;
+  if (!Look || !Test || Look->State.mayHoldLock() || Test->Start > Lock.Taken ||
+      Act.has(Updates | Mutates) || Look->task() != Act.task())
+    return nullptr;
+  const bool WasEmpty = Test->Holds
+                            ? Test->Condition == Run.Make.negate(Look->Value)
+                            : Test->Condition == Look->Value;
+  return WasEmpty ? Look : nullptr;
 }
 
 } // namespace
@@ -118,15 +142,21 @@ std::vector<SplitDecision> findSplitDecisions(const Trace &Run) {
     const auto Held = ownLocksOf(Act);
     const HeldLock *const Lock = Held.empty() ? nullptr : Held.back();
     const Event *Look = loadBefore(Run, Act);
-    if (Lock && Act.is(EventKind::Write) && !Act.Value->is(TermKind::Constant))
+    if (Lock && Act.is(EventKind::Write) &&
+        !Act.Value->is(TermKind::Constant)) {
       Look = lookBefore(Run, Act, LockedReads[Root], *Lock);
+      if (!Look && !Act.Value->isArithmetic())
+        Look = bareLookBefore(Run, Act, *Lock);
+    }
     if (Look)
       Found.push_back(
           {&Act, Look->Where, Act.Where, nameOf(Act.Subject),
            Lock ? nameOf(Lock->Address) : "",
-           Lock && Root->has(FromCaller) &&
-               AccessPath(Lock->Address).Root == Root,
-           !Act.In->InCall->outerCall() && !Look->In->InCall->outerCall()});
+           Lock &&
+               (Root->isGlobal() ? AccessPath(Lock->Address).Root->isGlobal()
+                                 : Root->has(FromCaller) &&
+                                       AccessPath(Lock->Address).Root == Root),
+           !Act.In->InCall->outerCall(), Lock && !Look->State.mayHoldLock()});
   }
   return Found;
 }

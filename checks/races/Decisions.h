@@ -14,10 +14,12 @@ struct SplitDecision {
   std::string Object;
   /// Empty if the steps are atomic operations.
   std::string Lock;
-  /// The lock is a member of the object that the root was given.
+  /// The lock is a member of the object that the root was given, or both are
+  /// globals.
   bool IsOwnLock;
-  /// Both steps are written in the root itself.
-  bool IsInOneFunction;
+  /// The second step is written in the root itself.
+  bool ActsInRoot;
+  bool LooksWithoutLock;
 };
 
 /// Whether anything runs beside them is for the caller to judge.

@@ -14,6 +14,10 @@ static std::string messageFor(const SplitDecision &Found) {
            "may change it between them; use one read-modify-write operation, "
            "or a "
            "compare-exchange loop";
+  if (Found.LooksWithoutLock)
+    return Name + " is set because it was empty before " + quoted(Found.Lock) +
+           " was taken, and another thread may have set it since; test it "
+           "under the lock";
   return Name + " is changed because of what was seen before " +
          quoted(Found.Lock) +
          " was let go, and another thread may change it meanwhile; hold the "
@@ -35,6 +39,14 @@ static bool isSingleWriter(const Event &Act, const Task &Copied) {
   return false;
 }
 
+/// An array is made of atomics because the keys that choose among them repeat.
+static bool isAtKey(const Event &Act, Tick Own) {
+  return Act.is(EventKind::Atomic) && Act.Subject->is(TermKind::Element) &&
+         !Act.Subject->operand(0)->variesSince(Own) &&
+         Act.Subject->operand(1)->is(TermKind::Initial) &&
+         Act.Subject->operand(1)->has(FromCounter);
+}
+
 /// The task whose copies, or whose twin, may act on the same object meanwhile.
 static const Task *rivalOf(const SplitDecision &Found,
                            llvm::ArrayRef<SplitDecision> All) {
@@ -45,7 +57,7 @@ static const Task *rivalOf(const SplitDecision &Found,
     const Tick Own = Around->CarriedBy.empty()
                          ? Around->PrivateFrom
                          : Around->CarriedBy.front()->Start;
-    if (Act.Subject->variesSince(Own) ||
+    if ((Act.Subject->variesSince(Own) && !isAtKey(Act, Own)) ||
         (Around->hasCopies() && isSingleWriter(Act, *Around)))
       return nullptr;
     const auto IsBeside = [&](const SplitDecision &Other) {

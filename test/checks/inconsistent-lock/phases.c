@@ -1,0 +1,113 @@
+// Times at which an object is not shared, and mistakes that look like them.
+// RUN: %check forkjoin-inconsistent-lock %s
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#define UNDER(mutex, step) (pthread_mutex_lock(mutex), step, pthread_mutex_unlock(mutex))
+
+struct worker {
+  pthread_mutex_t lock;
+  pthread_cond_t wake;
+  pthread_t thread;
+  int quit, result;
+};
+
+int worker_result(struct worker *self) {
+  pthread_mutex_lock(&self->lock);
+  while (!self->quit)
+    pthread_cond_wait(&self->wake, &self->lock);
+  pthread_mutex_unlock(&self->lock);
+  return self->result;
+}
+
+void worker_report(struct worker *self) { UNDER(&self->lock, self->result = 1); }
+
+void worker_destroy(struct worker *self) {
+  self->quit = 1;
+  // CHECK: :[[@LINE-1]]:3: warning: 'quit' is written without 'lock'
+  pthread_cond_signal(&self->wake);
+  pthread_join(self->thread, 0);
+  self->result = 0;
+}
+
+struct server {
+  pthread_mutex_t lock;
+  int clients;
+};
+struct client {
+  struct server *server;
+};
+
+void admit(struct server *to) { UNDER(&to->lock, ++to->clients); }
+void server_destroy(struct server *old) { --old->clients; }
+void client_destroy(struct client *old) {
+  --old->server->clients;
+  // CHECK: :[[@LINE-1]]:5: warning: 'clients' is written without 'lock'
+  free(old);
+}
+
+struct shared {
+  pthread_mutex_t lock;
+  int users;
+};
+
+void release(struct shared *it) {
+  UNDER(&it->lock, --it->users);
+  if (it->users == 0)
+    // CHECK: :[[@LINE-1]]:7: warning: 'users' is read without 'lock'
+    free(it);
+}
+
+struct request {
+  pthread_mutex_t lock;
+  int state;
+  struct request *next;
+} *spare;
+pthread_mutex_t spare_lock;
+
+void advance(struct request *it) { UNDER(&it->lock, ++it->state); }
+void retreat(struct request *it) { UNDER(&it->lock, --it->state); }
+void take_spare(void) {
+  pthread_mutex_lock(&spare_lock);
+  struct request *own = spare;
+  spare = own->next;
+  pthread_mutex_unlock(&spare_lock);
+  own->state = 0;
+}
+void look_at_spare(void) {
+  pthread_mutex_lock(&spare_lock);
+  struct request *first = spare;
+  pthread_mutex_unlock(&spare_lock);
+  first->state = 0;
+  // CHECK: :[[@LINE-1]]:3: warning: 'state' is written without 'lock'
+}
+
+struct file {
+  pthread_mutex_t lock;
+  int busy, position;
+  void (*acquire)(struct file *), (*notify)(struct file *);
+};
+
+void seek(struct file *it) { UNDER(&it->lock, it->position = 4); }
+void rewind_file(struct file *it) { UNDER(&it->lock, it->position = 0); }
+void flush(struct file *it) {
+  pthread_mutex_lock(&it->lock);
+  if (it->busy) {
+    pthread_mutex_unlock(&it->lock);
+    return;
+  }
+  it->busy = 1;
+  pthread_mutex_unlock(&it->lock);
+  it->position += 8;
+  UNDER(&it->lock, it->busy = 0);
+}
+void skip(struct file *it) {
+  it->acquire(it);
+  it->position += 2;
+}
+void skip_loudly(struct file *it) {
+  it->notify(it);
+  it->position += 2;
+  // CHECK: :[[@LINE-1]]:3: warning: 'position' is written without 'lock'
+}
