@@ -15,3 +15,4 @@ set_tests_properties(lit PROPERTIES PROCESSORS ${cores} TIMEOUT 1500)
 add_subdirectory(extract)
 
 add_subdirectory(model)
+add_subdirectory(symbolic)

@@ -1,13 +1,18 @@
 #include "symbolic/Witness.h"
 #include "facts/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/MathExtras.h"
+#include <numeric>
 
 namespace forkjoin {
 namespace {
 
 constexpr int64_t LargestCounter = int64_t{1} << 40;
+/// Solutions that lie further apart are not scanned for.
+constexpr int64_t LongestPeriod = 64;
 
 bool isSearchedFor(TermRef Atom) { return isCounter(Atom) || isWorker(Atom); }
 
@@ -126,6 +131,68 @@ std::optional<int64_t> WitnessSearch::distance(const Constraint &Wanted) const {
   return Left && Right ? llvm::checkedSub(*Left, *Right) : std::nullopt;
 }
 
+/// By how much the distance falls as \p Along goes from 0 to 1.
+std::optional<int64_t> WitnessSearch::slopeOf(const Constraint &Wanted,
+                                              Unknown &Along) const {
+  Along.Value = 1;
+  const auto AtOne = distance(Wanted);
+  Along.Value = 0;
+  const auto AtZero = distance(Wanted);
+  return AtOne && AtZero ? llvm::checkedSub(*AtZero, *AtOne) : std::nullopt;
+}
+
+/// The value of \p Along at which the distance is zero, were it a line.
+std::optional<int64_t> WitnessSearch::tipOf(const Constraint &Wanted,
+                                            Unknown &Along) const {
+  const auto Slope = slopeOf(Wanted, Along);
+  const auto Tip =
+      Slope ? fold(TermKind::Quotient, distance(Wanted).value_or(0), *Slope)
+            : std::nullopt;
+  return Tip && *Tip >= -1 && *Tip <= LargestCounter ? Tip : std::nullopt;
+}
+
+/// A value for the unknown at \p Index with which the next can meet \p
+/// Equation. The solutions of a*x + b*y = c recur with a period, so the first
+/// that the guards allow is within two periods of where one on x or on y tips.
+std::optional<int64_t>
+WitnessSearch::solveForTwo(const Constraint &Equation, size_t Index,
+                           llvm::ArrayRef<int64_t> Tips) {
+  Unknown &X = Unknowns[Index], &Y = Unknowns[Index + 1];
+  const int64_t A = slopeOf(Equation, X).value_or(0),
+                B = slopeOf(Equation, Y).value_or(0),
+                C = distance(Equation).value_or(0);
+  // Within these sizes, nothing below overflows.
+  if (A == 0 || B == 0 || !llvm::isInt<20>(A) || !llvm::isInt<20>(B) ||
+      !llvm::isInt<40>(C))
+    return std::nullopt;
+  const int64_t Period = std::abs(B) / std::gcd(A, B);
+  if (Period > LongestPeriod || C % std::gcd(A, B) != 0)
+    return std::nullopt;
+  llvm::SmallVector<int64_t, 16> Anchors(Tips);
+  for (const Constraint &Guard : Constraints)
+    if (Guard.Uses >> Index == 0b10)
+      if (const auto Tip = tipOf(Guard, Y))
+        Anchors.push_back((C - B * *Tip) / A);
+  const auto Solves = [&](int64_t Value) {
+    if (Value < 0 || Value > X.Largest || (C - A * Value) % B != 0)
+      return false;
+    X.Value = Value;
+    Y.Value = (C - A * Value) / B;
+    const bool Holds = Y.Value >= 0 && Y.Value <= Y.Largest &&
+                       satisfiesThoseEndingAt(Index + 1) &&
+                       satisfiesThoseEndingAt(Index + 2);
+    X.Value = Y.Value = 0;
+    return Holds;
+  };
+  llvm::SmallSet<int64_t, 32> Tried;
+  for (const int64_t Anchor : Anchors)
+    for (int64_t Value = Anchor - 2 * Period; Value <= Anchor + 2 * Period;
+         ++Value)
+      if (Tried.insert(Value).second && Solves(Value))
+        return Value;
+  return std::nullopt;
+}
+
 llvm::SmallSetVector<int64_t, 16> WitnessSearch::candidatesFor(size_t Index) {
   llvm::SmallSetVector<int64_t, 16> Values;
   Unknown &Next = Unknowns[Index];
@@ -148,26 +215,28 @@ llvm::SmallSetVector<int64_t, 16> WitnessSearch::candidatesFor(size_t Index) {
           Offer(2 * Divisor);
         }
       });
-    Next.Value = 1;
-    const auto AtOne = distance(Wanted);
-    Next.Value = 0;
-    const auto AtZero = distance(Wanted);
-    const auto Slope =
-        AtOne && AtZero ? llvm::checkedSub(*AtZero, *AtOne) : std::nullopt;
-    const auto Root =
-        Slope ? fold(TermKind::Quotient, *AtZero, *Slope) : std::nullopt;
-    if (Root && *Root >= -1 && *Root <= LargestCounter)
+    if (const auto Tip = tipOf(Wanted, Next))
       for (const int64_t Near : {0, -1, 1})
-        Offer(*Root + Near);
+        Offer(*Tip + Near);
   }
+  for (const Constraint &Wanted : Constraints)
+    if (Wanted.Is == Constraint::Equal && UsesEqualities &&
+        Wanted.Uses >> Index == 0b11)
+      if (const auto Value = solveForTwo(Wanted, Index, Values.getArrayRef()))
+        Offer(*Value);
   return Values;
 }
 
+bool WitnessSearch::satisfiesThoseEndingAt(size_t Chosen) const {
+  return llvm::all_of(Constraints, [&](const Constraint &Wanted) {
+    return static_cast<size_t>(llvm::bit_width(Wanted.Uses)) != Chosen ||
+           isSatisfied(Wanted);
+  });
+}
+
 bool WitnessSearch::search(size_t Index, int64_t &Budget) {
-  for (const Constraint &Wanted : Constraints)
-    if (static_cast<size_t>(llvm::bit_width(Wanted.Uses)) == Index &&
-        !isSatisfied(Wanted))
-      return false;
+  if (!satisfiesThoseEndingAt(Index))
+    return false;
   if (Index == Unknowns.size())
     return true;
   for (const int64_t Value : candidatesFor(Index)) {

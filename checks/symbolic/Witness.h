@@ -58,6 +58,12 @@ private:
   void prepare();
   bool isSatisfied(const Constraint &Wanted) const;
   std::optional<int64_t> distance(const Constraint &Wanted) const;
+  std::optional<int64_t> slopeOf(const Constraint &Wanted,
+                                 Unknown &Along) const;
+  std::optional<int64_t> tipOf(const Constraint &Wanted, Unknown &Along) const;
+  std::optional<int64_t> solveForTwo(const Constraint &Equation, size_t Index,
+                                     llvm::ArrayRef<int64_t> Tips);
+  bool satisfiesThoseEndingAt(size_t Chosen) const;
   llvm::SmallSetVector<int64_t, 16> candidatesFor(size_t Index);
   bool search(size_t Index, int64_t &Budget);
 
