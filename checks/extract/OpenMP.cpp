@@ -264,9 +264,12 @@ bool Lowering::bindsToThread(const OMPExecutableDirective &D) const {
 static bool isVariant(const OMPExecutableDirective &D,
                       const SourceManager &Sources) {
   const auto [File, Offset] = Sources.getDecomposedSpellingLoc(D.getBeginLoc());
-  const StringRef Line =
-      Sources.getBufferData(File).take_front(Offset).rsplit('\n').second;
-  return Line.contains(
+  const StringRef Before = Sources.getBufferData(File).take_front(Offset);
+  size_t Start = Before.rfind('\n');
+  while (Start != StringRef::npos &&
+         Before.take_front(Start).rtrim('\r').ends_with("\\"))
+    Start = Before.take_front(Start).rfind('\n');
+  return Before.substr(Start + 1).contains(
       llvm::omp::getOpenMPDirectiveName(llvm::omp::OMPD_metadirective));
 }
 

@@ -104,9 +104,23 @@ MaybeExcuse Order::through(const Passage &Gate, const Question &Asked) {
     return Count(Earlier) != Count(Later) ? MaybeExcuse(Excuse::Barrier)
                                           : std::nullopt;
   }
-  // A test of the very object that they race on orders nothing.
-  if (mayAlias(Gate.Object, Earlier.Subject))
-    return std::nullopt;
+  // A test of the very object that they race on orders nothing, unless it has
+  // waited for the only atomic store that any run makes.
+  if (mayAlias(Gate.Object, Earlier.Subject)) {
+    const Scope *const Test = Earlier.In->InCondition;
+    const bool IsOnlyStore =
+        Earlier.IsIndivisible && !Earlier.has(Updates) && Test &&
+        Test->Kind == ScopeKind::Guard && Test->Condition->has(FromWorker) &&
+        equationOf(Test->Condition, Test->Holds) &&
+        !Later.In->isWithin(*Test) &&
+        llvm::all_of(signalsFor(Gate), [&](const Event *Signal) {
+          return Signal == &Earlier || Signal->Index < Cause.ForkEvent;
+        });
+    return IsOnlyStore && Earlier.is(EventKind::Write) &&
+                   Gate.Is == Passage::Waited && Gate.Seen
+               ? MaybeExcuse(Excuse::Signal)
+               : std::nullopt;
+  }
   if (Gate.Is == Passage::Once || (BothPassed && Gate.Is == Passage::Tested))
     return std::nullopt;
   const auto Signals = llvm::to_vector<4>(signalsFor(Gate));

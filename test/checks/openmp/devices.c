@@ -119,7 +119,8 @@ void copied_at_the_start(int *out, int first) {
 }
 
 static void scale(double *a, int n) {
-#pragma omp metadirective when(construct = {target} : distribute parallel for) otherwise(parallel for)
+#pragma omp metadirective when(construct = {target} : distribute parallel for) \
+    otherwise(parallel for)
   for (int i = 0; i < n; ++i)
     a[i] *= 2;
 }

@@ -115,3 +115,33 @@ void team_size_outside_a_region(int n) {
   if (omp_get_num_threads() == 1)
     ++alone;
 }
+
+int flag_read_again(void) {
+  int flag = 0, copy = 0;
+#pragma omp parallel num_threads(2)
+  if (omp_get_thread_num() == 0) {
+#pragma omp atomic write
+    flag = 1;
+  } else if (omp_get_thread_num() == 1) {
+    int seen = 0;
+    while (!seen) {
+#pragma omp atomic read
+      seen = flag;
+    }
+    copy = flag;
+  }
+  return copy;
+}
+
+int flag_read_with_no_wait(void) {
+  int raised = 0, copy = 0;
+#pragma omp parallel num_threads(2)
+  if (omp_get_thread_num() == 0) {
+#pragma omp atomic write
+    raised = 1;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'raised'
+  } else if (omp_get_thread_num() == 1) {
+    copy = raised;
+  }
+  return copy;
+}
