@@ -25,6 +25,11 @@ bool Lowering::looksLikeOutput(const CallSite &Site, size_t Index) {
   if (!Address || Address->getOpcode() != UO_AddrOf ||
       !isa<DeclRefExpr, MemberExpr>(Address->getSubExpr()->IgnoreParens()))
     return false;
+  // A library's own variable, which its macro passes back to it, is its affair.
+  if (const ValueDecl *Named = namedVariable(Address->getSubExpr());
+      Named && Named->getDeclContext()->getRedeclContext()->isFileContext() &&
+      Known.isLibrary(Named))
+    return false;
   // An atomic operation has its target first, and a Fortran routine takes even
   // its inputs by address.
   return (Index > 0 || Site.Receiver) &&

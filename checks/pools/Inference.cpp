@@ -171,6 +171,9 @@ std::optional<PoolEntry> Inference::entryFor(FunctionId Id,
       // of a pipeline, in an order that is not known.
       const bool HasOwnThreads =
           Does.has(StartsThreads) && Does.has(AwaitsTasks);
+      if (HasOwnThreads && !Made.HasOneWorker &&
+          Thread.Does->has(AwaitsSignal) && Main->Site->Call.IsInLoop)
+        Out.Stages.insert(Linked.locate(Made.CalledAt));
       if (!Made.Waits || Made.HasOneWorker ||
           (HasOwnThreads && (!IsIndexed || Thread.Does->has(AwaitsSignal))))
         continue;

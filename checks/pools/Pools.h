@@ -8,6 +8,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <deque>
 #include <map>
+#include <set>
 
 namespace forkjoin {
 
@@ -79,6 +80,8 @@ public:
   /// Whether all the work that a thread calls here is seen where it is handed
   /// over. Nothing, if this is no such call.
   std::optional<bool> explains(const SourcePoint &Call) const;
+  /// Whether threads that wait for one another call a pipeline's stages here.
+  bool runsStages(const SourcePoint &Call) const { return Stages.count(Call); }
   /// Whether the member, or with no class the global, is given one thread.
   bool hasOneThread(llvm::StringRef Class, llvm::StringRef Name) const {
     return SingleThreaded.contains({Class, Name});
@@ -92,6 +95,7 @@ private:
   llvm::DenseMap<uint64_t, llvm::SmallVector<const InferredPool *, 1>> Joins;
   llvm::DenseMap<uint64_t, const InferredPool *> Makers;
   std::map<SourcePoint, bool> Sites;
+  std::set<SourcePoint> Stages;
   llvm::DenseSet<std::pair<llvm::StringRef, llvm::StringRef>> SingleThreaded;
 };
 

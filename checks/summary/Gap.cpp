@@ -8,6 +8,9 @@ llvm::StringRef Gap::reason() const {
     return "the code that the task runs was not found";
   case UnknownCallable:
     return "the target of this call was not found";
+  case UnknownOrder:
+    return "threads take turns at this call, in an order that was not worked "
+           "out";
   case UnknownPool:
     return "this thread runs queued work, and what queues it was not inferred; "
            "mark that function FJ_FORK or FJ_PARALLEL_FOR, or give it a model "

@@ -19,6 +19,7 @@ struct Gap {
     SubscriptTooLarge,
     TooManySubscripts,
     UnknownPool,
+    UnknownOrder,
   };
   Cause Why;
   Place Where;

@@ -32,10 +32,9 @@ TermRef Calls::evalCall(const Node &Step) {
   }
   if (!Now.Live || Given.empty())
     return nullptr;
-  // A pool's work is checked where it is handed over.
   if ((Step.Kind == Op::CallValue || Step.has(Dispatches) ||
        Linked.function(functionNamedBy(Step)).has(IsCallOperator)) &&
-      Run.Pool.explains(place(Step)) == true)
+      Run.Pool.leavesOut(place(Step)))
     return nullptr;
   const TermRef Receiver = Given.front().Given;
   Given.erase(Given.begin());

@@ -16,6 +16,16 @@ std::optional<bool> OwnPools::explains(Place Call) const {
   return std::nullopt;
 }
 
+/// A pool's work is checked where it is handed over. A pipeline's stages would
+/// seem to race with themselves.
+bool OwnPools::leavesOut(Place Call) {
+  if (!Here->InTask || !Here->InTask->ownsThread() ||
+      !Run.Policy.Graph.pools().runsStages(Linked.locate(Call)))
+    return explains(Call) == true;
+  State.noteGap({Gap::UnknownOrder, Call});
+  return true;
+}
+
 FunctionId OwnPools::root() const {
   const Scope *Outermost = Here->InCall;
   while (Outermost->outerCall())

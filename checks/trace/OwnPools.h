@@ -23,6 +23,8 @@ public:
                   TermRef Result, Place Where);
   /// As Pools::explains, if a thread or a join makes this call.
   std::optional<bool> explains(Place Call) const;
+  /// Whether to leave this call out, since it runs a pool's work.
+  bool leavesOut(Place Call);
   /// Whether \p Pool, which may be a library's, was made with one thread.
   bool hasOneThread(TermRef Pool);
 

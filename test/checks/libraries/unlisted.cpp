@@ -89,3 +89,9 @@ void no_outputs(int n) {
     counter_add(&count, i);
   }
 }
+
+void variable_of_the_library(int *out, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    out[i] = vendor::isEnabled("rows", &vendor::Verbosity);
+}

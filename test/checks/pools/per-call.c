@@ -1,5 +1,7 @@
 // RUN: %check 'forkjoin-*,-forkjoin-missing-threshold,-forkjoin-false-sharing' %s
-// Threads that last for one call: a parallel loop, and a pipeline that is none.
+// RUN: %forkjoin-tidy --no-cache --list-tasks %s -- | FileCheck %s --check-prefix=LIST
+// LIST: followed in part: threads take turns at this call
+// Threads that last for one call: a parallel loop, and pipelines that are none.
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -70,6 +72,39 @@ void in_order(int legs, void (*leg)(void *, int), void *data) {
     pthread_join(ids[i], NULL);
 }
 
+struct line {
+  void (*stage)(void *, int);
+  void *data;
+  int busy[2];
+  pthread_mutex_t lock;
+  pthread_cond_t freed;
+};
+
+static void *tend(void *given) {
+  struct line *line = given;
+  for (int step = 0;; step = !step) {
+    pthread_mutex_lock(&line->lock);
+    while (line->busy[step])
+      pthread_cond_wait(&line->freed, &line->lock);
+    line->busy[step] = 1;
+    pthread_mutex_unlock(&line->lock);
+    line->stage(line->data, step);
+    pthread_mutex_lock(&line->lock);
+    line->busy[step] = 0;
+    pthread_cond_broadcast(&line->freed);
+    pthread_mutex_unlock(&line->lock);
+  }
+}
+
+void pipeline(void (*stage)(void *, int), void *data) {
+  struct line line = {stage, data};
+  pthread_t ids[2];
+  for (int i = 0; i < 2; ++i)
+    pthread_create(&ids[i], NULL, tend, &line);
+  for (int i = 0; i < 2; ++i)
+    pthread_join(ids[i], NULL);
+}
+
 struct sums {
   long total, *each, *per_thread;
 };
@@ -88,9 +123,15 @@ static void alone(void *data, long i, int id) {
 }
 static void leg(void *data, int i) { ((struct sums *)data)->total += i; }
 
+static void stage(void *data, int step) {
+  if (step == 0)
+    ((struct sums *)data)->total += 1;
+}
+
 void run(struct sums *sums, long n) {
   spread(4, racy, sums, n);
   spread(4, apart, sums, n);
   spread(1, alone, sums, n);
   in_order(4, leg, sums);
+  pipeline(stage, sums);
 }

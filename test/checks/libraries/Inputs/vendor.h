@@ -29,6 +29,8 @@ public:
   T &operator[](int Index);
 };
 
+extern int Verbosity;
+bool isEnabled(const char *Module, int *Level);
 bool parse(const char *Text, int *Result);
 void measure(int Item, double &Size);
 void atomic_max(int Value, int &Target);
