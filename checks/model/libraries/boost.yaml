@@ -75,7 +75,8 @@ functions:
   - classes: [boost::condition_variable, boost::condition_variable_any, boost::latch, boost::promise]
     names: [notify_one, notify_all, count_down, set_value, set_exception]
     role: signal
-  - {classes: [boost::barrier, boost::latch], names: [wait, count_down_and_wait], role: barrier}
+  - {classes: [boost::barrier], names: [wait], role: barrier}
+  - {classes: [boost::barrier, boost::latch], names: [count_down_and_wait], role: barrier}
 
   - {classes: [boost::atomics::atomic], names: [load], role: atomic-load}
   - {classes: [boost::atomics::atomic], names: [store], role: atomic-store}
