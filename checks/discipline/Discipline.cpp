@@ -377,4 +377,19 @@ bool Discipline::isGuardedSomewhere(TermRef Element) const {
   });
 }
 
+std::vector<const Datum *> Discipline::heldByCallers(FunctionId Callee) const {
+  std::vector<const Datum *> Held;
+  if (const uint32_t Index = indexOf(Callee); Index != NoId)
+    for (const uint32_t Lock : Entries[Index].Always)
+      Held.push_back(Data[Lock]);
+  return Held;
+}
+
+std::vector<const Datum *> Discipline::guardedArrays() const {
+  std::vector<const Datum *> Arrays;
+  for (const uint32_t Each : GuardedArrays)
+    Arrays.push_back(Data[Each]);
+  return Arrays;
+}
+
 } // namespace forkjoin

@@ -44,6 +44,9 @@ public:
   /// Whether some code updates elements of that array atomically or under a
   /// lock.
   bool isGuardedSomewhere(TermRef Element) const;
+  /// All that those two answers rest on, for the keys of a cache.
+  std::vector<const Datum *> heldByCallers(FunctionId Callee) const;
+  std::vector<const Datum *> guardedArrays() const;
 
 private:
   struct Ballot {

@@ -93,7 +93,7 @@ void findRoots(const Decl &Declared, FileState &File) {
     for (const ClassTemplateSpecializationDecl *Made :
          Partial->getSpecializedTemplate()->specializations())
       if (declaresSameEntity(Made->getTemplateInstantiationPattern(), Partial))
-        for (const Decl *Member : Made->noload_decls())
+        for (const Decl *Member : Made->decls())
           findRoots(*Member, File);
   } else if (const auto *Friend = dyn_cast<FriendDecl>(&Declared)) {
     if (const NamedDecl *Named = Friend->getFriendDecl();
@@ -109,7 +109,9 @@ void findRoots(const Decl &Declared, FileState &File) {
     noteOneThread(Field, Field->getInClassInitializer(), File);
   } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
                  ExportDecl, RecordDecl>(Declared)) {
-    for (const Decl *Member : cast<DeclContext>(Declared).noload_decls())
+    const auto &Around = cast<DeclContext>(Declared);
+    for (const Decl *Member :
+         Around.isTranslationUnit() ? Around.noload_decls() : Around.decls())
       findRoots(*Member, File);
   }
 }

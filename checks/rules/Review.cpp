@@ -14,8 +14,7 @@ public:
       : Linked(Linked), Roots(Roots) {
     for (const RootReview &Each : Roots)
       for (const auto &[Function, Call] : Each.Answers)
-        Answers.insert({pointOf(FunctionId::fromKey(Function)),
-                        Linked.locate(Place::fromKey(Call))});
+        Answers.insert({pointOf(Function), Linked.locate(Call)});
   }
 
   std::vector<Finding> findings(const Discipline &Locks,
@@ -139,23 +138,52 @@ std::vector<Note> Merger::explanations() {
   return Kept;
 }
 
+std::vector<RootReview>
+reviewRound(llvm::ArrayRef<FunctionId> Roots, const ReviewOptions &Options,
+            llvm::function_ref<RootReview(FunctionId)> ReviewOne) {
+  std::vector<RootReview> Results(Roots.size());
+  std::vector<size_t> Unknown;
+  for (const auto [Index, Root] : llvm::enumerate(Roots))
+    if (auto Known =
+            Options.Memory ? Options.Memory->recall(Root) : std::nullopt)
+      Results[Index] = std::move(*Known);
+    else
+      Unknown.push_back(Index);
+  inParallel(Unknown.size(), Options.Threads, [&](size_t Next) {
+    Results[Unknown[Next]] = ReviewOne(Roots[Unknown[Next]]);
+  });
+  if (Options.Memory)
+    for (const size_t Index : Unknown)
+      Options.Memory->keep(Results[Index]);
+  return Results;
+}
+
 } // namespace
 
 Review review(const Program &Linked, const ReviewOptions &Options) {
   const CallGraph Graph(Linked);
-  const Discipline Locks(Graph, Options.Threads, Options.GuardedBefore);
+  // A part of a program is no fair sample of how its data is guarded.
+  std::optional<CallGraph> OfOnly;
+  const Discipline Locks(Options.Only ? OfOnly.emplace(*Options.Only) : Graph,
+                         Options.Threads, Options.GuardedBefore);
+  if (Options.Memory)
+    Options.Memory->open(Graph, Locks);
   Tracer Traces(Graph);
+  const auto ReviewOne = [&](FunctionId Root) {
+    return reviewRoot(Root, Traces, Locks, Linked, Options);
+  };
   std::vector<RootReview> Roots;
   for (auto Next = Traces.nextRoots(); !Next.empty();
        Next = Traces.nextRoots()) {
-    const size_t First = Roots.size();
-    Roots.resize(First + Next.size());
-    inParallel(Next.size(), Options.Threads, [&](size_t Index) {
-      Roots[First + Index] =
-          reviewRoot(Next[Index], Traces, Locks, Linked, Options);
-    });
-    for (RootReview &Each : llvm::drop_begin(Roots, First))
-      Traces.noteReached(std::exchange(Each.Reached, {}));
+    llvm::erase_if(Next,
+                   [&](FunctionId Id) { return Options.Only && Id.Unit; });
+    for (RootReview &Each : reviewRound(Next, Options, ReviewOne)) {
+      Tracer::Reaches Reached;
+      for (const auto &[Function, How] : std::exchange(Each.Reached, {}))
+        Reached[Function.key()] = How;
+      Traces.noteReached(Reached);
+      Roots.push_back(std::move(Each));
+    }
   }
   Merger Merge(Linked, Roots);
   return {Merge.findings(Locks, Options), Merge.tasks(), Merge.incomplete(),

@@ -26,6 +26,8 @@ struct TaskSite {
   std::vector<Note> Inference = {};
 };
 
+class ReviewMemory;
+
 struct ReviewOptions {
   /// A task is checked under the settings of the unit that starts it.
   llvm::function_ref<const Settings &(uint32_t Unit)> SettingsOf;
@@ -34,6 +36,9 @@ struct ReviewOptions {
   llvm::function_ref<bool(const SourcePoint &)> IsAsked = nullptr;
   /// The Guardings of the version that this one is compared with.
   std::set<Guarding> GuardedBefore = {};
+  ReviewMemory *Memory = nullptr;
+  /// The first unit by itself, if the others only supply what that calls.
+  const Program *Only = nullptr;
 };
 
 /// Each list is sorted by position, and names a place in a header once. None

@@ -62,6 +62,7 @@ RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
       return Locks.isHeldByCallers(Root, Lock.Address);
     };
     const auto IsGuarded = [&](TermRef Element) {
+      Result.AsksOfGuards = true;
       return Locks.isGuardedSomewhere(Element);
     };
     RaceQuery Query{IsHeldByCallers, IsGuarded};
@@ -76,8 +77,11 @@ RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
     noteTasks(Run, Searched.Gaps, Result);
     if (Options.IsAsked)
       Result.Explanations = explain(Run, Searched.Verdicts, IsAsked);
-    Result.Reached = std::move(Run.Reached);
-    Result.Answers.assign(Run.Answers.begin(), Run.Answers.end());
+    for (const auto &[Function, How] : Run.Reached)
+      Result.Reached.emplace_back(FunctionId::fromKey(Function), How);
+    for (const auto &[Function, Call] : Run.Answers)
+      Result.Answers.emplace_back(FunctionId::fromKey(Function),
+                                  Place::fromKey(Call));
     Result.Complete = Run.Complete;
   });
   return Result;

@@ -25,9 +25,22 @@ struct RootReview {
   std::vector<OpenGap> Gaps;
   std::vector<Note> Explanations;
   bool Complete = false;
-  Tracer::Reaches Reached;
-  /// As Trace::Answers.
-  std::vector<std::pair<uint64_t, uint64_t>> Answers;
+  /// It depends on Discipline::guardedArrays too.
+  bool AsksOfGuards = false;
+  /// As in a Trace.
+  std::vector<std::pair<FunctionId, uint8_t>> Reached;
+  std::vector<std::pair<FunctionId, Place>> Answers;
+};
+
+/// Knows what earlier reviews made of code that has not changed since.
+class ReviewMemory {
+public:
+  virtual ~ReviewMemory() = default;
+
+  /// Comes first. Both outlast the other calls.
+  virtual void open(const CallGraph &Graph, const Discipline &Locks) = 0;
+  virtual std::optional<RootReview> recall(FunctionId Root) = 0;
+  virtual void keep(const RootReview &Made) = 0;
 };
 
 RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,

@@ -1,5 +1,6 @@
 // forkjoin-clangd: LLVM's own clangd, with the checks linked in.
 
+#include "tools/clangd/OtherFiles.h"
 #include "tools/resources/ResourceDir.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -17,5 +18,6 @@ int main(int Argc, char **Argv) {
   else
     llvm::logAllUnhandledErrors(Found.takeError(), llvm::errs(),
                                 "forkjoin-clangd: ");
+  forkjoin::useWiderReview(forkjoin::reviewWithOtherFiles);
   return clang::clangd::clangdMain(Argc, Argv);
 }

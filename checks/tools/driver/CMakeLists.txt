@@ -14,7 +14,9 @@ add_executable(forkjoin-tidy
   Output.cpp Patch.cpp PrefixPlan.cpp Processes.cpp Project.cpp Shard.cpp Shortcuts.cpp
   SourceTree.cpp Survey.cpp SystemFolders.cpp UnmatchedRows.cpp
   VendorFlags.cpp Workspace.cpp)
+target_sources(forkjoin-tidy PRIVATE CacheIndex.cpp OwnHeaders.cpp)
 target_include_directories(forkjoin-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(forkjoin-tidy PRIVATE
+  forkjoin-incremental
   forkjoin-report forkjoin-rules forkjoin-extract forkjoin-facts forkjoin-model
   forkjoin-resources ${FORKJOIN_CLANG_TIDY} ${FORKJOIN_CLANG_CPP} LLVM)

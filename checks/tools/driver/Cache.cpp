@@ -30,7 +30,7 @@ uint64_t keyOf(const Command &What, const Workspace &Names,
 
 Cache Cache::inMemory() {
   Cache Made;
-  Made.Memory.emplace();
+  Made.Memory = std::make_shared<StringMap<std::string>>();
   return Made;
 }
 
@@ -50,23 +50,35 @@ Expected<Cache> Cache::open(StringRef Folder) {
   return Opened;
 }
 
-std::string Cache::pathOf(const Command &What, Revision Of) const {
-  return Folder + "/" + utohexstr(xxh3_64bits(What.Path), true, 16) + "-" +
+std::string Cache::entryName(const Command &What, Revision Of) {
+  return utohexstr(xxh3_64bits(What.Path), true, 16) + "-" +
          utostr(What.Variant) + (Of == Revision::Base ? ".base" : ".facts");
 }
 
-std::optional<CacheEntry> Cache::read(StringRef Path) const {
+static std::string sharedName(StringRef Name, Revision Of) {
+  return (Name + (Of == Revision::Base ? ".base" : "")).str();
+}
+
+std::string Cache::read(StringRef Name) const {
   if (Memory)
-    return Memory->lookup(Path);
+    return Memory->lookup(Name);
   if (Folder.empty())
-    return std::nullopt;
-  return load<CacheEntry>(expectedToOptional(readFile(Path)).value_or(""));
+    return "";
+  return expectedToOptional(readFile(Folder + "/" + Name.str())).value_or("");
+}
+
+Error Cache::write(StringRef Name, StringRef Bytes) {
+  if (Memory)
+    (*Memory)[Name] = Bytes;
+  if (Folder.empty())
+    return Error::success();
+  return replaceFile(Folder + "/" + Name.str(), Bytes);
 }
 
 std::optional<std::string> Cache::find(const Command &What, uint64_t Key,
                                        ObservationChecker &Now) const {
   for (const Revision Of : {Revision::WorkTree, Revision::Base}) {
-    std::optional<CacheEntry> Entry = read(pathOf(What, Of));
+    auto Entry = load<CacheEntry>(read(entryName(What, Of)));
     if (!Entry || Entry->Key != Key)
       continue;
     const auto Inputs = load<std::vector<Observation>>(Entry->Inputs);
@@ -77,11 +89,17 @@ std::optional<std::string> Cache::find(const Command &What, uint64_t Key,
 }
 
 Error Cache::store(const Command &What, Revision Of, const CacheEntry &Entry) {
-  if (Memory)
-    (*Memory)[pathOf(What, Of)] = Entry;
-  if (Folder.empty())
-    return Error::success();
-  return replaceFile(pathOf(What, Of), save(Entry));
+  return keepsAnything() ? write(entryName(What, Of), save(Entry))
+                         : Error::success();
+}
+
+std::vector<std::string> Cache::findShared(StringRef Name) const {
+  return {read(sharedName(Name, Revision::WorkTree)),
+          read(sharedName(Name, Revision::Base))};
+}
+
+Error Cache::storeShared(StringRef Name, Revision Of, StringRef Bytes) {
+  return write(sharedName(Name, Of), Bytes);
 }
 
 } // namespace forkjoin::driver

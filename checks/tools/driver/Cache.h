@@ -1,4 +1,4 @@
-// Facts kept between runs.
+// Facts and findings kept between runs.
 
 #ifndef FORKJOIN_TOOLS_DRIVER_CACHE_H
 #define FORKJOIN_TOOLS_DRIVER_CACHE_H
@@ -22,6 +22,7 @@ struct CacheEntry {
   std::string Inputs, Unit;
 };
 
+/// Its copies share what they keep.
 class Cache {
 public:
   /// A cache that keeps nothing.
@@ -35,12 +36,21 @@ public:
                                   ObservationChecker &Now) const;
   llvm::Error store(const Command &What, Revision Of, const CacheEntry &Entry);
 
+  static std::string entryName(const Command &What, Revision Of);
+  /// Empty unless it is on disk.
+  const std::string &folder() const { return Folder; }
+  bool keepsAnything() const { return Memory || !Folder.empty(); }
+  /// What concerns the whole project, for each revision that has it.
+  std::vector<std::string> findShared(llvm::StringRef Name) const;
+  llvm::Error storeShared(llvm::StringRef Name, Revision Of,
+                          llvm::StringRef Bytes);
+
 private:
-  std::string pathOf(const Command &What, Revision Of) const;
-  std::optional<CacheEntry> read(llvm::StringRef Path) const;
+  std::string read(llvm::StringRef Name) const;
+  llvm::Error write(llvm::StringRef Name, llvm::StringRef Bytes);
 
   std::string Folder;
-  std::optional<llvm::StringMap<CacheEntry>> Memory;
+  std::shared_ptr<llvm::StringMap<std::string>> Memory;
 };
 
 } // namespace forkjoin::driver

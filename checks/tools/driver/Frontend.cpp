@@ -69,18 +69,22 @@ public:
 
 protected:
   void ExecuteAction() override {
-    Watcher = watch(this->getCompilerInstance().getPreprocessor());
+    Watcher = watch(this->getCompilerInstance().getPreprocessor(),
+                    !this->usesPreprocessorOnly());
     Action::ExecuteAction();
   }
 };
 
 template <class Action> class Shortened : public Action {
+public:
+  ShortcutState Shortcuts;
+
 protected:
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
     auto Consumer = Action::CreateASTConsumer(Compiler, File);
     if (Consumer && Compiler.getFrontendOpts().SkipFunctionBodies)
-      return withShortcuts(std::move(Consumer));
+      return withShortcuts(std::move(Consumer), Shortcuts);
     return Consumer;
   }
 };
@@ -89,6 +93,8 @@ class ExtractAction : public Shortened<clang::SyntaxOnlyAction> {
 public:
   const Model *Libraries = nullptr;
   const Workspace *Names = nullptr;
+  /// See restoreOrder.
+  ArrayRef<OwnHeader> InPrefix, InFile;
   Unit Made;
 
 protected:
@@ -97,6 +103,12 @@ protected:
     CompilerInstance &Compiler = getCompilerInstance();
     if (Compiler.getDiagnostics().hasErrorOccurred())
       return;
+    if (!InPrefix.empty() &&
+        !restoreOrder(Compiler.getASTContext(), Compiler.getPreprocessor(),
+                      InPrefix, InFile)) {
+      Made.Failure = "the order of its headers decides what a name means";
+      return;
+    }
     Extraction Found = extractFacts(Compiler.getASTContext(), *Libraries);
     Made.Facts = std::move(Found.Facts);
     for (std::string &Path : Made.Facts.Paths) {
@@ -298,12 +310,12 @@ std::optional<Survey> survey(const Compilation &How) {
   return Seen;
 }
 
-std::optional<Survey> precompile(const Compilation &How, StringRef Source,
-                                 ArrayRef<std::string> Macros) {
+std::optional<PrefixContents> precompile(const Compilation &How,
+                                         const PlannedPrefix &Plan) {
   const auto Invocation = expectedToOptional(invocationOf(How));
   if (!Invocation)
     return std::nullopt;
-  keepMacros(**Invocation, Macros);
+  keepMacros(**Invocation, Plan.Macros);
   (*Invocation)->getLangOpts().PCHInstantiateTemplates = true;
   clang::FrontendOptions &Frontend = (*Invocation)->getFrontendOpts();
   Frontend.Inputs = {clang::FrontendInputFile(
@@ -311,11 +323,11 @@ std::optional<Survey> precompile(const Compilation &How, StringRef Source,
   Frontend.OutputFile = "-";
   Watched<Shortened<clang::GeneratePCHAction>> Action;
   ErrorCollector Errors(How.Names);
-  if (!run(*Invocation, withPrefix(How.Tree, {Source.str(), {"", ""}}), Action,
+  if (!run(*Invocation, withPrefix(How.Tree, {Plan.Source, {"", ""}}), Action,
            Errors))
     return std::nullopt;
   outs().flush();
-  return Action.Watcher->result();
+  return PrefixContents{Action.Watcher->result(), Action.Shortcuts.IsExtended};
 }
 
 bool compileModule(const Compilation &How) {
@@ -371,12 +383,22 @@ Unit parse(const Compilation &How, const Model &Libraries) {
   return extract(How, Libraries, Action, nullptr);
 }
 
-Unit parseAfter(const Prefix &Shared, uint64_t UserTokens,
+Unit parseAfter(const Prefix &Shared, const Survey &Seen,
                 const Compilation &How, const Model &Libraries) {
+  const auto &[InPrefix, ExtendsLibrary] = Shared.Contents;
   Watched<ExtractAction> Action;
+  Action.Shortcuts.WasExtended = ExtendsLibrary;
+  Action.InPrefix = InPrefix.OwnHeaders;
+  Action.InFile = Seen.OwnHeaders;
   Unit Made = extract(How, Libraries, Action, &Shared);
-  if (Made.Failure.empty() && Action.Watcher->result().UserTokens != UserTokens)
-    Made.Failure = "the shared headers change its meaning";
+  if (Made.Failure.empty() &&
+      InPrefix.UserTokens + Action.Watcher->result().UserTokens !=
+          Seen.UserTokens)
+    Made.Failure = "the shared headers change what its code expands to";
+  // What those headers instantiate has been made without this file's templates.
+  if (Made.Failure.empty() && !InPrefix.OwnHeaders.empty() &&
+      Action.Shortcuts.IsExtended)
+    Made.Failure = "it adds templates to a library";
   return Made;
 }
 

@@ -5,6 +5,7 @@
 #define FORKJOIN_TOOLS_DRIVER_FRONTEND_H
 
 #include "model/Model.h"
+#include "tools/driver/PrefixPlan.h"
 #include "tools/driver/Project.h"
 #include "tools/driver/SourceTree.h"
 #include "tools/driver/Survey.h"
@@ -27,28 +28,35 @@ struct Compilation {
   std::vector<CompiledModule> Imports;
 };
 
-/// System headers that were parsed once for several files.
+/// What went into a prefix.
+struct PrefixContents {
+  Survey Seen;
+  /// See ShortcutState.
+  bool ExtendsLibrary = false;
+};
+
+/// Headers that were parsed once for several files.
 struct Prefix {
   /// The #include lines.
   std::string Source;
   llvm::MemoryBufferRef Precompiled;
+  PrefixContents Contents = {};
 };
 
 /// Only preprocesses. A file with errors gives nothing.
 std::optional<Survey> survey(const Compilation &How);
 
-/// Writes the precompiled form of \p Source to standard output. Of the
-/// command's -D flags, only those for \p Macros apply.
-std::optional<Survey> precompile(const Compilation &How, llvm::StringRef Source,
-                                 llvm::ArrayRef<std::string> Macros);
+/// Writes the precompiled form of the plan to standard output.
+std::optional<PrefixContents> precompile(const Compilation &How,
+                                         const PlannedPrefix &Plan);
 
 /// Writes the compiled form of a module to standard output.
 bool compileModule(const Compilation &How);
 
 Unit parse(const Compilation &How, const Model &Libraries);
 
-/// Fails unless the user's code still comes out as Survey::UserTokens.
-Unit parseAfter(const Prefix &Shared, uint64_t UserTokens,
+/// Fails unless the user's code still means what it did when it was \p Seen.
+Unit parseAfter(const Prefix &Shared, const Survey &Seen,
                 const Compilation &How, const Model &Libraries);
 
 } // namespace forkjoin::driver

@@ -16,6 +16,7 @@ struct GatherSetup {
   Limits Within;
   /// Whether to share headers and to skip bodies.
   bool TakesShortcuts = true;
+  bool PrintsStatistics = false;
 };
 
 /// One version of the project's sources, ready to link.
@@ -23,8 +24,10 @@ struct Snapshot {
   /// In the order of their commands.
   std::vector<Unit> Units;
   SourceTree Tree;
-  /// How the units came about.
-  size_t Reused = 0, AfterPrefix = 0, Alone = 0, Retried = 0;
+  Revision Of = Revision::WorkTree;
+  /// Where the units are kept, and their findings may be.
+  Cache Kept;
+  bool PrintsStatistics = false;
 };
 
 /// Parses \p Wanted, whose modules are among \p All. A file that cannot be

@@ -1,7 +1,8 @@
 #include "tools/driver/Judge.h"
+#include "incremental/ReviewCache.h"
 #include "report/Fingerprint.h"
-#include "rules/Review.h"
 #include "tools/driver/CompileFlags.h"
+#include "tools/driver/Installation.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -173,6 +174,28 @@ private:
 
 } // namespace
 
+static Review reviewWithCache(const Program &Linked,
+                              const ReviewOptions &Wanted, Snapshot &Parsed) {
+  if (!Parsed.Kept.keepsAnything())
+    return review(Linked, Wanted);
+  const auto Read = [&](StringRef Name) {
+    return Parsed.Kept.findShared(Name);
+  };
+  // A full disk costs the next run time, and this one nothing.
+  const auto Write = [&](StringRef Name, StringRef Bytes) {
+    consumeError(Parsed.Kept.storeShared(Name, Parsed.Of, Bytes));
+  };
+  ReviewCounts Counts;
+  Review Found = reviewIncrementally(Linked, Wanted,
+                                     {buildIdentity(), Read, Write}, Counts);
+  if (Parsed.PrintsStatistics)
+    errs() << (Parsed.Of == Revision::Base ? "Checks of the base: "
+                                           : "Checks: ")
+           << Counts.RootsReused << " functions cached, " << Counts.RootsTraced
+           << " traced.\n";
+  return Found;
+}
+
 Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
                                Configurations &Configs,
                                const Exclusions &Excluded, unsigned Jobs,
@@ -210,7 +233,7 @@ Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
   ReviewOptions Wanted{SettingsOf, Jobs};
   if (Asked)
     Wanted.IsAsked = IsAsked;
-  const Review Found = review(Linked, Wanted);
+  const Review Found = reviewWithCache(Linked, Wanted, Parsed);
   Collector Collect(Linked, Units, UnitConfigs, Names, Excluded, *Parsed.Tree,
                     Result);
   for (const Finding &Next : Found.Findings)

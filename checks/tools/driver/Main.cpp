@@ -69,16 +69,10 @@ static Evidence gatherEvidence(const Options &Given, const Project &Whole,
                           OrExit(findResourceDir()),
                           Kept,
                           {Given.Jobs, Given.TimeLimit},
-                          !Given.FullParse};
+                          !Given.FullParse,
+                          Given.Statistics};
   auto Gather = [&](ArrayRef<Command> Commands, SourceTree Tree, Revision Of) {
-    Snapshot Made =
-        OrExit(gather(shareOf(Commands, Given), Commands, Tree, Of, Setup));
-    if (Given.Statistics)
-      errs() << (Of == Revision::Base ? "Base: " : "Work tree: ") << Made.Reused
-             << " cached, " << Made.AfterPrefix
-             << " parsed after shared headers, " << Made.Alone
-             << " parsed alone, " << Made.Retried << " retried in full.\n";
-    return Made;
+    return OrExit(gather(shareOf(Commands, Given), Commands, Tree, Of, Setup));
   };
   const SourceTree Tree = withOverrides(vfs::getRealFileSystem(),
                                         borrowedHeaders(Setup.ResourceDir));

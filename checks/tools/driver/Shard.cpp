@@ -198,7 +198,6 @@ static Expected<Snapshot> joinRevision(std::map<uint32_t, SavedShard> &Shards,
   sort(Whole.Units, [](const Unit &A, const Unit &B) {
     return std::tie(A.Path, A.Variant) < std::tie(B.Path, B.Variant);
   });
-  Whole.Reused = Whole.Units.size();
   Whole.Tree = withOverrides(vfs::getRealFileSystem(), Sources);
   return Whole;
 }

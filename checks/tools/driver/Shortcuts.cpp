@@ -11,7 +11,9 @@ namespace {
 
 class BodySkipper : public clang::MultiplexConsumer {
 public:
-  using MultiplexConsumer::MultiplexConsumer;
+  BodySkipper(std::vector<std::unique_ptr<clang::ASTConsumer>> Inner,
+              ShortcutState &State)
+      : MultiplexConsumer(std::move(Inner)), State(State) {}
 
   void InitializeSema(clang::Sema &Used) override {
     Semantics = &Used;
@@ -27,18 +29,18 @@ public:
   void
   HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *Made) override {
     auto &Queue = Semantics->PendingInstantiations;
-    if (IsExtended || Queue.empty() || Queue.back().first != Made ||
-        !isLibraryOnly(Made))
+    if (State.IsExtended || State.WasExtended || Queue.empty() ||
+        Queue.back().first != Made || !isLibraryOnly(Made))
       return;
     Skipped.push_back(Queue.back());
     Queue.pop_back();
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
-    if (!IsExtended && any_of(Group, [&](const clang::Decl *Top) {
+    if (!State.IsExtended && any_of(Group, [&](const clang::Decl *Top) {
           return extendsLibrary(*Top);
         })) {
-      IsExtended = true;
+      State.IsExtended = true;
       append_range(Semantics->PendingInstantiations, Skipped);
     }
     return MultiplexConsumer::HandleTopLevelDecl(Group);
@@ -124,16 +126,16 @@ private:
   clang::Sema *Semantics = nullptr;
   DenseMap<const clang::Decl *, bool> Known;
   std::vector<clang::Sema::PendingImplicitInstantiation> Skipped;
-  bool IsExtended = false;
+  ShortcutState &State;
 };
 
 } // namespace
 
 std::unique_ptr<clang::ASTConsumer>
-withShortcuts(std::unique_ptr<clang::ASTConsumer> Inner) {
+withShortcuts(std::unique_ptr<clang::ASTConsumer> Inner, ShortcutState &State) {
   std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
   Consumers.push_back(std::move(Inner));
-  return std::make_unique<BodySkipper>(std::move(Consumers));
+  return std::make_unique<BodySkipper>(std::move(Consumers), State);
 }
 
 } // namespace forkjoin::driver

@@ -16,9 +16,16 @@ class ASTConsumer;
 
 namespace forkjoin::driver {
 
+struct ShortcutState {
+  /// The code so far has a template that extends a library.
+  bool IsExtended = false;
+  /// So has the prefix.
+  bool WasExtended = false;
+};
+
 /// \p Inner, with the shortcuts. Set FrontendOptions::SkipFunctionBodies too.
 std::unique_ptr<clang::ASTConsumer>
-withShortcuts(std::unique_ptr<clang::ASTConsumer> Inner);
+withShortcuts(std::unique_ptr<clang::ASTConsumer> Inner, ShortcutState &State);
 
 } // namespace forkjoin::driver
 

@@ -1,5 +1,4 @@
 #include "tools/plugin/FileReview.h"
-#include "extract/Extract.h"
 #include "model/ModelFile.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
@@ -7,6 +6,10 @@
 #include <mutex>
 
 namespace forkjoin {
+
+static WiderReview Wider = nullptr;
+
+void useWiderReview(WiderReview Given) { Wider = Given; }
 
 static FileReview refused(llvm::Error Cause) {
   FileReview Result;
@@ -49,6 +52,13 @@ grouped(std::vector<Finding> All, llvm::function_ref<bool(Place)> StandsAlone) {
   return Shown;
 }
 
+static Review reviewAlone(FileFacts Facts, const Settings &Values) {
+  std::vector<FileFacts> Units;
+  Units.push_back(std::move(Facts));
+  const Program Linked(std::move(Units));
+  return review(Linked, {[&](uint32_t) -> const Settings & { return Values; }});
+}
+
 static FileReview reviewFile(clang::ASTContext &Context,
                              llvm::StringRef MainFile,
                              llvm::Expected<Settings> Values) {
@@ -60,20 +70,20 @@ static FileReview reviewFile(clang::ASTContext &Context,
 
   Extraction Extracted = extractFacts(Context, **Libraries);
   FileReview Result;
-  Result.Locations = std::move(Extracted.Locations);
   for (const Problem &Found : Extracted.Facts.Problems)
     Result.Obstacles.push_back(
         {{0, Found.Where}, Extracted.Facts.Strings[Found.Message]});
 
-  std::vector<FileFacts> Units;
-  Units.push_back(std::move(Extracted.Facts));
-  const Program Linked(std::move(Units));
-  Review Reviewed =
-      review(Linked, {[&](uint32_t) -> const Settings & { return *Values; }});
-  Result.Findings = grouped(std::move(Reviewed.Findings), [&](Place Where) {
+  std::optional<Review> Reviewed;
+  if (Wider)
+    Reviewed = Wider(Extracted, Context.getSourceManager(), *Values);
+  if (!Reviewed)
+    Reviewed = reviewAlone(std::move(Extracted.Facts), *Values);
+  Result.Locations = std::move(Extracted.Locations);
+  Result.Findings = grouped(std::move(Reviewed->Findings), [&](Place Where) {
     return mayBeSilenced(Result.locate(Where), Context.getSourceManager());
   });
-  llvm::append_range(Result.Obstacles, Reviewed.Incomplete);
+  llvm::append_range(Result.Obstacles, Reviewed->Incomplete);
   return Result;
 }
 

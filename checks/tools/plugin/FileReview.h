@@ -3,12 +3,14 @@
 #ifndef FORKJOIN_TOOLS_PLUGIN_FILEREVIEW_H
 #define FORKJOIN_TOOLS_PLUGIN_FILEREVIEW_H
 
+#include "extract/Extract.h"
 #include "rules/Review.h"
 #include "clang/Basic/SourceLocation.h"
 #include <memory>
 
 namespace clang {
 class ASTContext;
+class SourceManager;
 } // namespace clang
 
 namespace forkjoin {
@@ -25,6 +27,14 @@ struct FileReview {
     return Where ? Locations[Where.Id] : clang::SourceLocation();
   }
 };
+
+/// Reviews a file with the help of others, if it can. The places of its
+/// findings are all in unit 0, for which it adds to the locations of \p Own.
+using WiderReview = std::optional<Review> (*)(Extraction &Own,
+                                              clang::SourceManager &Sources,
+                                              const Settings &Values);
+/// Call before any review.
+void useWiderReview(WiderReview Given);
 
 /// Reviews \p Context, unless an earlier result for it is still held. Release
 /// the result before the context dies. Thread-safe across contexts.

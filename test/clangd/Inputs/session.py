@@ -1,8 +1,11 @@
 """Drives forkjoin-clangd as an editor does. Run one class by giving its name."""
 
+import json
 import os
 import random
+import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from lsp import Server
 
 ROOT = Path(os.environ["FORKJOIN_ROOT"])
 CLANGD = Path(os.environ["FORKJOIN_BUILD_DIR"]) / "bin" / "forkjoin-clangd"
+COMMAND = CLANGD.with_name("forkjoin-tidy")
 FLAGS = ["-std=c++20", f"-I{ROOT / 'runtime' / 'include'}"]
 TBB_EXAMPLES = Path("/usr/share/doc/libtbb-dev/examples")
 RACE = "forkjoin-shared-accumulator"
@@ -185,6 +189,105 @@ void both() {
         chain = "".join(f"void step{number + 1}() {{ step{number}(); }}\n" for number in range(1000))
         text = SLEEPY.replace("sleep(1)", "step1000()").replace("void idle", f"void step0() {{ sleep(1); }}\n{chain}void idle")
         self.assertEqual([code for code, _ in codes(self.shown(text))], [BLOCKS])
+
+
+class OtherFiles(Project):
+    HELPERS = """\
+#include "helpers.h"
+#include <unistd.h>
+void rest() { sleep(1); }
+void count() { add(); }
+"""
+    TOTALS = '#include "helpers.h"\nint total;\nvoid add() { total += STEP; }\n'
+
+    def setUp(self):
+        super().setUp()
+        self.write("helpers.h", '#include "pool.h"\n#define STEP 1\nvoid rest(), count(), add(), later();\n')
+        self.helpers = self.write("helpers.cpp", self.HELPERS)
+        self.totals = self.write("totals.cpp", self.TOTALS)
+        self.source = self.write("main.cpp", self.calling(""))
+        self.configure()
+        self.cache = self.folder / "build" / ".cache" / "forkjoin-tidy"
+        self.server = self.start()
+        self.server.open(self.source)
+        self.edits = 0
+
+    def configure(self, *flags):
+        names = ["main.cpp", "helpers.cpp", "totals.cpp"]
+        entries = [{"directory": str(self.folder), "file": name, "arguments": ["c++", *FLAGS, *flags, name]} for name in names]
+        (self.folder / "build").mkdir(exist_ok=True)
+        self.write("build/compile_commands.json", json.dumps(entries))
+
+    def command(self, *arguments):
+        return subprocess.Popen([COMMAND, "--fail-on=never", *arguments], cwd=self.folder, stdout=subprocess.DEVNULL)
+
+    def run_command(self, *arguments):
+        self.assertEqual(self.command(*arguments).wait(), 0)
+
+    @staticmethod
+    def calling(call):
+        return f'#include "helpers.h"\nvoid run() {{\n  each(8, [](size_t) {{ {call} }});\n}}\n'
+
+    def typed(self, call):
+        self.edits += 1
+        self.server.edit(self.source, self.calling(call) + f"// {self.edits}\n")
+        return self.server.diagnostics(self.source)
+
+    def test_typed_calls_show_findings_that_lead_to_other_files(self):
+        self.assertEqual(self.typed("rest(); count();"), [])
+        self.run_command()
+        for call, check, there in ("rest();", BLOCKS, self.helpers), ("count();", RACE, self.totals):
+            [found] = self.typed(call)
+            self.assertEqual(codes([found]), [(check, 3)])
+            places = [note["location"] for note in found["relatedInformation"]]
+            self.assertIn((there.as_uri(), 2), [(place["uri"], place["range"]["start"]["line"]) for place in places])
+        self.assertEqual(self.typed(""), [])
+
+    def test_nolint_in_the_other_file(self):
+        self.write("totals.cpp", self.TOTALS.replace("STEP; }", "STEP; } // NOLINT"))
+        self.run_command()
+        self.assertEqual(codes(self.typed("rest(); count();")), [(BLOCKS, 3)])
+
+    def test_nothing_is_reported_from_old_code(self):
+        self.run_command()
+        self.assertEqual(codes(self.typed("count();")), [(RACE, 3)])
+        self.write("totals.cpp", self.TOTALS.replace("total += STEP", "(void)(total)"))
+        self.assertEqual(codes(self.typed("rest(); count();")), [(BLOCKS, 3)])
+        self.write("totals.cpp", self.TOTALS)
+        self.assertEqual(codes(self.typed("count();")), [(RACE, 3)])
+        self.configure("-DOTHER")
+        self.assertEqual(self.typed("count();"), [])
+        self.configure()
+        self.write("pool.h", POOL + "\n")
+        self.assertEqual(self.typed("count();"), [])
+
+    def test_a_run_on_one_file_keeps_the_others(self):
+        self.run_command()
+        self.run_command("main.cpp")
+        self.assertEqual(codes(self.typed("count();")), [(RACE, 3)])
+
+    def test_saving_refreshes_the_entry(self):
+        self.run_command()
+        self.server.open(self.totals)
+        self.server.diagnostics(self.totals)
+        self.assertEqual(self.typed("later();"), [])
+        self.write("totals.cpp", self.TOTALS + "void later() { ++total; }\n")
+        self.server.notify("textDocument/didSave", {"textDocument": {"uri": self.totals.as_uri()}})
+        # The server's watchdog ends the wait.
+        while not (found := self.typed("later();")):
+            time.sleep(0.05)
+        self.assertEqual(codes(found), [(RACE, 3)])
+
+    def test_damaged_cache_while_the_command_rebuilds_it(self):
+        self.run_command()
+        for path in sorted(self.cache.glob("[!.]*")):
+            path.write_bytes(path.read_bytes()[:-3])
+            self.assertIn(codes(self.typed("count();")), ([], [(RACE, 3)]))
+        self.assertEqual(self.typed("count();"), [])
+        running = self.command()
+        while running.poll() is None:
+            self.assertIn(codes(self.typed("count();")), ([], [(RACE, 3)]))
+        self.assertEqual(codes(self.typed("count();")), [(RACE, 3)])
 
 
 class HalfTyped(Project):
