@@ -5,8 +5,14 @@
 
 namespace forkjoin {
 
-Functions targetsOf(const Event &Call, const Program &Linked) {
-  if (!Call.has(Postponed) || !Call.Value->is(TermKind::Function))
+Functions targetsOf(const Event &Call, const CallGraph &Graph) {
+  if (!Call.has(Postponed))
+    return {};
+  const Program &Linked = Graph.Linked;
+  if (!memberOf(Call.Value).empty() && Call.Value->is(TermKind::Initial))
+    return Functions(
+        Graph.storedIn(Call.Value->operand(0)->Owner, memberOf(Call.Value)));
+  if (!Call.Value->is(TermKind::Function))
     return {};
   return Call.has(Virtual) ? Linked.overridesOf(functionOf(Call.Value))
                            : Linked.definitionsOf(functionOf(Call.Value));
@@ -15,25 +21,31 @@ Functions targetsOf(const Event &Call, const Program &Linked) {
 Course::Course(const Trace &Run, const Protection &AtEnd,
                const CallGraph &Graph)
     : Run(Run), AtEnd(AtEnd) {
-  bool Sleeps = false;
+  TermRef Bell = nullptr;
+  const auto NoteAwaited = [&](const Protection &Under) {
+    for (const Passage &Gate : Under.Passed)
+      if (Bell && Gate.Is == Passage::Waited && Gate.Seen)
+        Awaited.try_emplace(Gate.Object, Bell);
+  };
   for (const Event &Step : Run.Events) {
     noteThreads(Step, Graph);
-    Sleeps |= Step.is(EventKind::Block) && Step.Waits == WaitKind::Condition;
-    if (Step.is(EventKind::Signal))
-      LastSignal = Step.Index;
+    if (Step.is(EventKind::Block) && Step.Waits == WaitKind::Condition &&
+        !Step.has(HasTimeout))
+      Bell = Step.Subject;
+    if (Step.is(EventKind::Signal) && Step.Subject)
+      Signals.push_back(&Step);
     if (Step.isAccess())
       noteAccess(Step);
     if (Step.is(EventKind::SetUpLock) && Step.Subject)
       for (const Naming &Each : namingsOf(Step.Subject))
         Unshared.insert(Each.Is.IsGlobal ? nullptr : Each.Base);
-    for (const Passage &Gate : Step.State.Passed)
-      if (Sleeps && Gate.Is == Passage::Waited && Gate.Seen)
-        Awaited.insert(Gate.Object);
+    NoteAwaited(Step.State);
   }
+  NoteAwaited(AtEnd);
 }
 
 void Course::noteThreads(const Event &Step, const CallGraph &Graph) {
-  const Functions Targets = targetsOf(Step, Run.Linked);
+  const Functions Targets = targetsOf(Step, Graph);
   const auto Causes = [&](Deed What) {
     return llvm::any_of(Targets,
                         [&](FunctionId Id) { return Graph[Id].causes(What); });
@@ -56,7 +68,10 @@ void Course::noteThreads(const Event &Step, const CallGraph &Graph) {
 }
 
 void Course::noteAccess(const Event &Step) {
-  if (Step.has(Frees))
+  const bool OverwritesArgument =
+      Step.is(EventKind::Write) && !Step.has(Updates | Mutates) &&
+      Step.Subject->is(TermKind::Symbol) && Step.Subject->Name != "this";
+  if (Step.has(Frees) || OverwritesArgument)
     Unshared.insert(Step.Subject);
   if (!Step.State.mayHoldLock() || !Step.Value)
     return;
@@ -104,6 +119,12 @@ bool Course::readsAfterWait(const Event &Step) {
   return HasWaited && Step.is(EventKind::Read);
 }
 
+bool Course::holdsCallersLock(const Event &Step) const {
+  const auto IsReleased = [](const HeldLock &One) { return !One.mayBeHeld(); };
+  return llvm::any_of(AtEnd.Locks, IsReleased) && !comesAfterLock(Step) &&
+         llvm::none_of(Step.State.Locks, IsReleased);
+}
+
 bool Course::hasClaim(const Event &Step) const {
   return Step.Index > FirstClaim && Step.Index < LastLock &&
          Step.Subject != Run.Events[FirstClaim].Subject;
@@ -115,9 +136,17 @@ bool Course::isSecondLook(const Event &Read) const {
          Read.State.Passed.empty();
 }
 
-bool Course::isAnnounced(const Event &Write) const {
-  return Write.is(EventKind::Write) && Write.Index < LastSignal &&
-         LastLock < Write.Index;
+llvm::SmallVector<TermRef, 1> Course::bellsRungAfter(const Event &Write) const {
+  llvm::SmallVector<TermRef, 1> Bells;
+  for (const Event *Signal : Signals)
+    if (Write.Index < Signal->Index && Signal->task() == Write.task() &&
+        std::none_of(
+            &Write, Signal,
+            [](const Event &Step) {
+              return Step.is(EventKind::Lock) || Step.has(Postponed);
+            }))
+      Bells.push_back(Signal->Subject);
+  return Bells;
 }
 
 } // namespace forkjoin

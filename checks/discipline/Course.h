@@ -9,7 +9,7 @@
 namespace forkjoin {
 
 /// The bodies that a call which was not followed may run.
-Functions targetsOf(const Event &Call, const Program &Linked);
+Functions targetsOf(const Event &Call, const CallGraph &Graph);
 /// As opposed to a task that its parent's locks may cover.
 inline bool isThread(const Task &Started) {
   return Started.Kind == TaskKind::Fork && !Started.IsDirective;
@@ -33,8 +33,10 @@ public:
   bool mayHoldUnseenLock(const Event &Step) const {
     return Step.Index > FirstUnseenLock;
   }
-  /// The function makes or destroys its lock, or frees it. Null stands for the
-  /// globals.
+  /// The function goes on to let go of a lock that it has not taken.
+  bool holdsCallersLock(const Event &Step) const;
+  /// The function makes or destroys its lock, overwrites it whole, or frees it.
+  /// Null stands for the globals.
   bool isUnshared(TermRef Object) const { return Unshared.contains(Object); }
   /// The function has taken it out of the place where others could find it.
   bool isTakenOut(TermRef Object) const { return TakenOut.contains(Object); }
@@ -54,10 +56,11 @@ public:
   }
   /// A read of what the function has just updated under a lock.
   bool isSecondLook(const Event &Read) const;
-  /// The function sleeps until another thread changes this.
-  bool isAwaited(TermRef Address) const { return Awaited.contains(Address); }
-  /// The function goes on to wake another thread, and takes no lock first.
-  bool isAnnounced(const Event &Write) const;
+  /// The condition variable on which the function sleeps until \p Address
+  /// changes.
+  TermRef bellFor(TermRef Address) const { return Awaited.lookup(Address); }
+  /// Those that it goes on to signal, and takes no lock first.
+  llvm::SmallVector<TermRef, 1> bellsRungAfter(const Event &Write) const;
 
 private:
   void noteThreads(const Event &Step, const CallGraph &Graph);
@@ -65,10 +68,12 @@ private:
 
   const Trace &Run;
   Protection AtEnd;
-  llvm::SmallDenseSet<TermRef, 2> Unshared, TakenOut, Awaited;
+  llvm::SmallDenseSet<TermRef, 2> Unshared, TakenOut;
+  llvm::SmallDenseMap<TermRef, TermRef, 2> Awaited;
+  llvm::SmallVector<const Event *, 2> Signals;
   /// Indices of events.
   uint32_t FirstStart = 0, FirstJoin = NoId, FirstLock = NoId, LastLock = 0,
-           FirstUnseenLock = NoId, FirstClaim = NoId, LastSignal = 0;
+           FirstUnseenLock = NoId, FirstClaim = NoId;
   llvm::DenseMap<TermRef, uint32_t> LastLockedRead, LastLockedUpdate;
 };
 

@@ -67,9 +67,15 @@ void Discipline::dropLapsesOfPartialLocks() {
     if (!Each.IsFirstLook)
       Without[Each.Lock].insert((Each.Call ? Each.Caller : Each.In).key());
   llvm::DenseMap<const Datum *, size_t> Takers;
-  for (const FunctionUses &Own : All)
-    for (const uint32_t Lock : std::set(Own.Locks.begin(), Own.Locks.end()))
+  for (const FunctionUses &Own : All) {
+    std::set<uint32_t> Held;
+    for (const Use &Each : Own.Uses)
+      Held.insert(Each.Locks.begin(), Each.Locks.end());
+    for (const CallUse &Each : Own.Calls)
+      Held.insert(Each.Locks.begin(), Each.Locks.end());
+    for (const uint32_t Lock : Held)
       ++Takers[Data[Lock]];
+  }
   constexpr size_t Few = 3;
   std::erase_if(Lapses, [&](const Lapse &Each) {
     return !Each.IsKnown &&
@@ -140,7 +146,7 @@ void Discipline::renumber(FunctionUses &Own) {
       Each = NumberOf[Each];
   };
   for (Use &Each : Own.Uses) {
-    for (auto *List : {&Each.Locks, &Each.Released, &Each.Names})
+    for (auto *List : {&Each.Locks, &Each.Released, &Each.Names, &Each.Bells})
       Renumber(*List);
     for (const auto &[Used, Lock] : Each.Siblings) {
       Siblings.insert({NumberOf[Used], NumberOf[Lock]});
@@ -163,9 +169,15 @@ static bool isOfOpenMP(const Datum &Lock) {
   return Lock.IsGlobal && llvm::StringRef(Lock.Path).starts_with("omp ");
 }
 
-/// A lock of another object may be held by chance.
+static bool isStriped(const Datum &Named) {
+  return llvm::StringRef(Named.Path).contains("[]");
+}
+
+/// A lock of another object may be held by chance, as may one of many.
 bool Discipline::mayGuard(uint32_t Lock, uint32_t Used) const {
   const Datum &Guard = *Data[Lock], &Own = *Data[Used];
+  if (isStriped(Guard) && !isStriped(Own) && Guard.IsGlobal)
+    return false;
   return isOfOpenMP(Guard) || (Guard.IsGlobal && Own.IsGlobal) ||
          Guard.Class == Own.Class || Siblings.contains({Used, Lock});
 }
@@ -180,7 +192,12 @@ bool Discipline::isGuardedByCustom(uint32_t Lock,
       Takers.insert(Each.Function);
     else if (Each.IsShared && !Each.Sometimes.test(Lock))
       Without.insert(Each.Function);
-  return Takers.size() > 1 && Without.size() <= 1;
+  return Takers.size() > 1 && Without.size() <= 1 && !isStriped(*Data[Lock]);
+}
+
+bool Discipline::isInPhase(const Ballot &Each) const {
+  return (Each.Cast->IsInTask && !Each.Cast->IsInLastingThread) ||
+         Entries[Each.Function].IsInTask;
 }
 
 bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
@@ -196,10 +213,7 @@ bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
            });
   // A lock that only the tasks of parallel loops take is for that phase alone,
   // and the race checks judge what runs beside them.
-  const auto IsInPhase = [&](const Ballot &Each) {
-    return (Each.Cast->IsInTask && !Each.Cast->IsInLastingThread) ||
-           Entries[Each.Function].IsInTask;
-  };
+  const auto IsInPhase = [&](const Ballot &Each) { return isInPhase(Each); };
   const auto IsGuardedWrite = [&](const Ballot &Each) {
     return Each.Cast->Writes && Each.Sometimes.test(Lock);
   };
@@ -261,6 +275,33 @@ Guarding Discipline::guardingOf(const Ballot &Here, uint32_t Used) const {
           Data[Used]->IsGlobal ? "" : Data[Used]->Class, Data[Used]->Path, ""};
 }
 
+/// No use has a lock now, but this one had before the change. That is a mistake
+/// if a task still makes it, or if other code still takes the lock.
+void Discipline::recallBase(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
+  if (Before.empty() || llvm::none_of(Ballots, [](const Ballot &Each) {
+        return Each.IsShared && Each.Cast->Writes;
+      }))
+    return;
+  for (const Ballot &Here : Ballots) {
+    const Guarding Now = guardingOf(Here, Used);
+    const auto Former = Before.lower_bound(Now);
+    if (!Here.IsShared || Here.Cast->IsAtomic || !Here.Sometimes.empty() ||
+        Former == Before.end() ||
+        std::tie(Former->Function, Former->Class, Former->Path) !=
+            std::tie(Now.Function, Now.Class, Now.Path))
+      continue;
+    Datum Lock = *Data[Used];
+    Lock.Path = Former->Lock;
+    if (Here.IsInThread || isInPhase(Here) || Numbers.contains(Lock))
+      Lapses.push_back({.Of = Data[Used],
+                        .Lock = &*FormerLocks.insert(Lock).first,
+                        .In = All[Here.Function].Of,
+                        .Where = Here.Cast->Where,
+                        .Writes = Here.Cast->Writes,
+                        .IsKnown = true});
+  }
+}
+
 void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
   // A line counts once, however often it names the datum.
   using Lines = std::set<std::pair<uint32_t, uint32_t>>;
@@ -288,8 +329,17 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
        Attribute == Declared.end() ? llvm::DenseSet<uint32_t>() : Locks)
     if (IsDeclared(Lock) && mayGuard(Lock, Used))
       Under[Lock];
+  // Any global lock that some far caller holds is held by chance.
+  std::erase_if(Under, [&](const auto &Each) {
+    return Data[Each.first]->IsGlobal && !IsDeclared(Each.first) &&
+           llvm::none_of(Ballots, [&](const Ballot &One) {
+             return llvm::is_contained(One.Cast->Locks, Each.first) ||
+                    (One.Always.test(Each.first) && One.Cast->Writes &&
+                     Each.second.size() > 1);
+           });
+  });
   if (Under.empty())
-    return;
+    return recallBase(Used, Ballots);
   const auto Best = std::ranges::max_element(Under, {}, [&](const auto &Each) {
     return std::tuple(IsDeclared(Each.first), Each.second.size(),
                       -static_cast<int64_t>(Data[Each.first]->Path.size()));
@@ -297,14 +347,16 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
   const uint32_t Lock = Best->first;
   Lines Without;
   std::set<uint32_t> FunctionsWith, FunctionsWithout;
-  bool IsGuardedInThread = false, IsWrittenUnderLock = false, IsAwaited = false;
+  bool IsGuardedInThread = false, IsWrittenUnderLock = false;
+  llvm::SmallDenseSet<uint32_t, 2> Bells;
   for (const Ballot &Each : Ballots) {
     if (Each.Sometimes.test(Lock)) {
       FunctionsWith.insert(Each.Function);
       IsWrittenUnderLock |= Each.Cast->Writes;
-      IsAwaited |= Each.Cast->IsAwaited;
-      IsGuardedInThread |=
-          Each.Cast->Writes && Each.IsInThread && !Own.IsGlobal;
+      if (!Each.Cast->Writes)
+        Bells.insert(Each.Cast->Bells.begin(), Each.Cast->Bells.end());
+      IsGuardedInThread |= Each.Cast->Writes && Each.IsInThread &&
+                           !isInPhase(Each) && !Own.IsGlobal;
     } else if (Each.IsShared) {
       Without.insert(LineOf(Each));
       FunctionsWithout.insert(Each.Function);
@@ -321,10 +373,13 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
   for (const Ballot &Here : Ballots) {
     // The sleeper may have tested it just before, and then misses the signal.
     const bool LosesWakeUp =
-        IsAwaited && Here.Cast->IsAnnounced && Here.Sometimes.empty() &&
-        !All[Here.Function].ExpectsLock &&
+        Here.Cast->Writes &&
+        llvm::any_of(Here.Cast->Bells,
+                     [&](uint32_t Bell) { return Bells.contains(Bell); }) &&
+        !Here.Sometimes.test(Lock) && !All[Here.Function].ExpectsLock &&
         !Linked.function(All[Here.Function].Of).has(NeedsLock);
-    if ((!Here.IsShared && !LosesWakeUp) || Here.Always.test(Lock))
+    if (((!Here.IsShared || Here.Cast->IsAtomic) && !LosesWakeUp) ||
+        Here.Always.test(Lock))
       continue;
     Guarding Former = guardingOf(Here, Used);
     Former.Lock = Data[Lock]->Path;
@@ -355,8 +410,16 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
         {},
         Here.Cast->IsRepeatedUnderLock,
         IsKnown});
-    if (Here.Sometimes.test(Lock))
-      blameCaller(Found, Here.Function, Lock);
+    Found.LosesWakeUp = LosesWakeUp;
+    if (!Here.Sometimes.test(Lock))
+      continue;
+    blameCaller(Found, Here.Function, Lock);
+    // A module that offers a form with no lock leaves that to its users.
+    const bool IsFromOutside =
+        Found.Call && !Linked.function(Found.In).has(IsMethod) &&
+        Linked.locate(Found.Call).Path != Linked.locate(Found.Where).Path;
+    if (!IsKnown && (IsFromOutside || !HasOwnLock))
+      Lapses.pop_back();
   }
 }
 

@@ -18,16 +18,18 @@ struct Lapse {
   Place Where;
   bool Writes;
   /// A use that it conflicts with, or else the attribute that names the lock.
-  Place Evidence;
-  unsigned Guarded, All;
+  /// Nowhere, if only the base of a review shows the lock.
+  Place Evidence = {};
+  unsigned Guarded = 0, All = 0;
   /// If other callers do hold the lock: the call that does not, and its
   /// function.
-  Place Call;
-  FunctionId Caller;
+  Place Call = {};
+  FunctionId Caller = {};
   /// A first look before the lock is taken, which is often meant.
-  bool IsFirstLook;
+  bool IsFirstLook = false;
   /// Something other than the vote says that the lock is needed.
-  bool IsKnown;
+  bool IsKnown = false;
+  bool LosesWakeUp = false;
 };
 
 class Discipline {
@@ -62,6 +64,8 @@ private:
   llvm::SmallVector<uint32_t, 2> wholesOf(uint32_t Part) const;
   bool isGuardedByCustom(uint32_t Lock, llvm::ArrayRef<Ballot> Ballots) const;
   void dropLapsesOfPartialLocks();
+  void recallBase(uint32_t Used, llvm::ArrayRef<Ballot> Ballots);
+  bool isInPhase(const Ballot &Each) const;
   bool mayGuard(uint32_t Lock, uint32_t Used) const;
   void vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots);
   bool isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
@@ -88,6 +92,7 @@ private:
            std::pair<llvm::StringRef, Place>>
       Declared;
 
+  std::set<Datum> FormerLocks;
   std::vector<Lapse> Lapses;
   std::set<Guarding> Guardings;
 };

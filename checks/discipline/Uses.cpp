@@ -151,7 +151,8 @@ void UseFinder::describe(const Event &Step, bool Writes,
   Around.IsExempt |=
       Around.Locks.empty() &&
       (Whole.isAlone(Step) || Course::isOrdered(Step) || Whole.hasClaim(Step) ||
-       Whole.mayHoldUnseenLock(Step) || Step.In->isInside(ScopeKind::Trusted));
+       Whole.holdsCallersLock(Step) || Whole.mayHoldUnseenLock(Step) ||
+       Step.In->isInside(ScopeKind::Trusted));
 }
 
 void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
@@ -203,8 +204,16 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
                     });
   Made.ComesAfterLock = Whole.comesAfterLock(Step);
   Made.IsRepeatedUnderLock = !Writes && Whole.isFirstLook(Step);
-  Made.IsAwaited = !Writes && Whole.isAwaited(Address);
-  Made.IsAnnounced = Whole.isAnnounced(Step);
+  Made.IsAtomic = Step.is(EventKind::Atomic);
+  for (const TermRef Bell :
+       Writes ? Whole.bellsRungAfter(Step)
+              : llvm::SmallVector<TermRef, 1>{Whole.bellFor(Address)})
+    if (Bell)
+      for (const Naming &Each : namingsOf(Bell))
+        Made.Bells.push_back(indexOf(Each.Is));
+  // An atomic needs a lock only so that a sleeper hears of its change.
+  if (Made.IsAtomic && Made.Bells.empty())
+    return;
   Out.Uses.push_back(std::move(Made));
 }
 
@@ -236,6 +245,8 @@ void UseFinder::find() {
     if (Step.isAccess() && !Step.has(Guessed | Frees | Steps)) {
       noteUse(Step, Step.Subject, Step.is(EventKind::Write),
               Step.has(Updates | Mutates));
+    } else if (Step.is(EventKind::Atomic) && !Step.has(Guessed)) {
+      noteUse(Step, Step.Subject, Step.has(Updates), /*Updates=*/false);
     } else if (Step.is(EventKind::Call) && Step.In->outerCall()) {
       const Scope *const Helper = helperAround(Step.In);
       if (!Helper)
@@ -243,7 +254,7 @@ void UseFinder::find() {
       else if (Helper == Step.In)
         noteCall(Step, Helper->Callee, Helper->Receiver, Helper->Arguments);
     }
-    const Functions Targets = targetsOf(Step, Run.Linked);
+    const Functions Targets = targetsOf(Step, Graph);
     if (helperAround(Step.In))
       continue;
     for (const FunctionId Callee : Targets)

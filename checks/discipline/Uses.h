@@ -36,8 +36,10 @@ struct Use : Circumstances {
   bool IsOnDemand = false;
   /// The function has taken a lock before; it looks again later, under one.
   bool ComesAfterLock = false, IsRepeatedUnderLock = false;
-  /// A thread sleeps until it changes; a thread is woken after this write.
-  bool IsAwaited = false, IsAnnounced = false;
+  /// The condition variables on which a read waits for a change, or by which a
+  /// write is announced.
+  llvm::SmallVector<uint32_t, 2> Bells;
+  bool IsAtomic = false;
   /// An update of a count in an object that the function's own only points to.
   bool IsOfOtherObject = false;
 };

@@ -38,7 +38,7 @@ NodeId Lowering::callable(const Expr *E, bool InPlace) {
   bool IsIndirect = Known.isPointerLike(Type);
   QualType Target = IsIndirect ? elementType(Type) : Type;
   const CXXRecordDecl *Class = classOf(Target);
-  if (!Class)
+  if (!Class || !Class->hasDefinition())
     return valueOf(E);
   SmallVector<const FunctionDecl *, 2> Functions =
       usableFunctions(callOperators(Class));

@@ -28,6 +28,8 @@ constexpr unsigned Activations = 2;
 // One trace.
 
 constexpr uint32_t Steps = 4'000'000, Nesting = 30'000;
+/// After so many, named callees are summarised and loops are run less often.
+constexpr uint32_t ExactSteps = 500'000;
 constexpr unsigned RunningTasks = 400;
 /// A loop's body is run again while it misled itself about memory.
 constexpr unsigned RunsOfLoop = 3;
@@ -56,6 +58,8 @@ constexpr unsigned FlowPaths = 24, FlowEntries = 96, FlowNesting = 150;
 /// For one array in one task, and more for each access of it.
 constexpr int64_t StepsPerArray = 60'000, StepsPerAccess = 3'000;
 constexpr int64_t StepsPerSearch = 3'000;
+/// For one task, of accesses that have others like them.
+constexpr unsigned Pairs = 200'000;
 constexpr unsigned Unknowns = 24;
 
 } // namespace forkjoin::limit

@@ -216,6 +216,11 @@ bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
       return false;
     if (!Runs.isPrivateUnknown(Atom))
       continue;
+    // What a thread keeps for life, and indexes by, is its number.
+    if (Cause.ownsThread() &&
+        !Atom->has(FromHelper | FromLoop | FromAtomicLoad) &&
+        !Atom->variesSince(Cause.Body->Start))
+      return false;
     const bool IsListedId = Packs && Atom->has(FromCounter);
     if (!(IsListedId || comesFromData(Atom, Runs)) ||
         (!Folds && isRangeTested(Write, Atom, Runs)) ||

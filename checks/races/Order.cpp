@@ -80,15 +80,17 @@ bool Order::isSentAfter(const Event &Signal, const Question &Asked,
 }
 
 /// The test is part of the condition of a loop that waits.
-bool Order::gatesWait(const Passage &Gate, const Event &Later) const {
+bool Order::gatesWait(const Passage &Gate, const Event &Later) {
   const Scope *const Loop = Later.In->InLoop;
-  return Gate.Is == Passage::Waited ||
-         (Loop && Gate.When > Loop->Start &&
-          llvm::any_of(Run.eventsIn(*Loop), [&](const Event &Step) {
-            return Step.is(EventKind::Block) && Step.In->InLoop == Loop &&
-                   Step.Waits == WaitKind::Condition &&
-                   Step.Index > Later.Index;
-          }));
+  if (Gate.Is == Passage::Waited || !Loop || Gate.When < Loop->Start)
+    return Gate.Is == Passage::Waited;
+  const auto [LastWait, IsNew] = LastWaitIn.try_emplace(Loop, 0);
+  if (IsNew)
+    for (const Event &Step : Run.eventsIn(*Loop))
+      if (Step.is(EventKind::Block) && Step.In->InLoop == Loop &&
+          Step.Waits == WaitKind::Condition)
+        LastWait->second = Step.Index;
+  return LastWait->second > Later.Index;
 }
 
 MaybeExcuse Order::through(const Passage &Gate, const Question &Asked) {

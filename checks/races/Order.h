@@ -30,9 +30,10 @@ private:
   llvm::ArrayRef<const Event *> signalsFor(const Passage &Gate);
   MaybeExcuse through(const Passage &Gate, const Question &Asked);
   bool isSentAfter(const Event &Signal, const Question &Asked, unsigned Hops);
-  bool gatesWait(const Passage &Gate, const Event &Later) const;
+  bool gatesWait(const Passage &Gate, const Event &Later);
 
   const Trace &Run;
+  llvm::DenseMap<const Scope *, uint32_t> LastWaitIn;
   /// The events that may end a wait, by the root of their address.
   std::optional<llvm::DenseMap<TermRef, std::vector<const Event *>>> ByRoot;
   llvm::DenseMap<Tick, std::vector<const Event *>> ByPassage;

@@ -171,6 +171,10 @@ void PairJudge::judge(llvm::ArrayRef<const Event *> Firsts,
         break;
       if (!IsAsked && (FirstIsKnown || Racing.contains(Second)))
         continue;
+      // One that races with its own copies is judged in a group of one.
+      if (Firsts.size() * Seconds.size() > 1 &&
+          ++PairsJudged[&Both.Cause] > limit::Pairs)
+        return noteGap({Gap::TooManyAccesses, First->Where}, Both.Cause);
       const MaybeExcuse Why =
           ForAll ? ForAll : judge(*First, *Second, *Pairs, Both);
       if (IsAsked)

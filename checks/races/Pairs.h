@@ -48,6 +48,7 @@ private:
   void noteGap(Gap Stop, const Task &Of);
 
   const Trace &Run;
+  llvm::DenseMap<const Task *, unsigned> PairsJudged;
   const RaceQuery &Query;
   RaceSearch &Result;
   Order Ordered;

@@ -8,19 +8,25 @@ static std::string nameOf(const Datum &Named) {
   return quoted(llvm::StringRef(Named.Path).rtrim("[]"));
 }
 
+static llvm::StringRef reasonFor(const Lapse &Found) {
+  if (Found.LosesWakeUp)
+    return ", so a thread that is about to wait for it can miss the signal; "
+           "change it under the lock";
+  if (Found.Call)
+    return ", which other callers hold; take it first";
+  return Found.Evidence
+             ? ", which guards it elsewhere; take it here too"
+             : ", which guarded it before this change; take it again";
+}
+
 static void report(const Lapse &Found, const Program &Linked,
                    ProgramReporter &Out) {
   const std::string Name = nameOf(*Found.Of), Lock = nameOf(*Found.Lock);
   const std::string Use = Name + (Found.Writes ? " is written" : " is read");
   const FunctionId Culprit = Found.Call ? Found.Caller : Found.In;
-  Draft Report =
-      Found.Call
-          ? Out.report(Found.Call, Culprit,
-                       Use + " below this call without " + Lock +
-                           ", which other callers hold; take it first")
-          : Out.report(Found.Where, Culprit,
-                       Use + " without " + Lock +
-                           ", which guards it elsewhere; take it here too");
+  Draft Report = Out.report(Found.Call ? Found.Call : Found.Where, Culprit,
+                            Use + (Found.Call ? " below this call" : "") +
+                                " without " + Lock + reasonFor(Found));
   const SourcePoint Start = Linked.locate(Linked.placeOf(Culprit));
   // One lock that a function forgets is one mistake.
   Report.about(Found.Of->Path)

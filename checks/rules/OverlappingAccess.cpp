@@ -76,7 +76,9 @@ void checkOverlappingAccess(const Trace &Run, Reporter &Out) {
       Earlier->second.alsoThrough(Write,
                                   Write.task() ? *Write.task() : *Found.Cause);
     else
-      Reported.emplace(Key, reportOverlap(Run, Found, Out));
+      Reported.emplace(
+          Key, reportOverlap(Run, Found, Out)
+                   .partOf(placeKeyOf(Run, Write), "it is written here too"));
   }
   if (!Out.isStrict())
     return;

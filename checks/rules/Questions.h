@@ -33,6 +33,12 @@ bool happensPerElement(const Event &Step);
 /// is thrown outside any.
 const Task *taskLeftBy(const Trace &Run, const Event &Throw);
 
+/// The same for every run of one line, whichever object it is given.
+inline std::string placeKeyOf(const Trace &Run, const Event &Step) {
+  const SourcePoint At = Run.Linked.locate(Step.Where);
+  return At.Path.str() + ":" + std::to_string(At.Offset);
+}
+
 /// Only some of a call's many targets lead here. A target that waits, forks or
 /// throws is then seldom the one that a task is given.
 inline bool isFarFetched(const Scope &Inner) {

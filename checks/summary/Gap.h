@@ -20,6 +20,7 @@ struct Gap {
     TooManySubscripts,
     UnknownPool,
     UnknownOrder,
+    TooManyAccesses,
   };
   Cause Why;
   Place Where;

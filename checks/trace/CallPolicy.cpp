@@ -26,8 +26,10 @@ Approach RootPolicy::choose(FunctionId Callee, const Machine &State) const {
   const bool Recurses = State.Active && About.causes(MayFork) &&
                         About.Component == Graph[State.Active->Id].Component;
   const bool JoinsTeam = About.causes(SharesTeam) && State.enclosingTeam();
-  const bool IsAffordable =
-      Graph.isLight(Callee) || (!About.IsTangled && (Recurses || JoinsTeam));
+  const bool CanWait = State.isHurried() && About.Weight > limit::SetUpSize &&
+                       !Graph.Linked.function(Callee).has(IsLambda);
+  const bool IsAffordable = (Graph.isLight(Callee) && !CanWait) ||
+                            (!About.IsTangled && (Recurses || JoinsTeam));
   if (!State.isConcurrent())
     return IsAffordable && addsContext(Callee, State) ? Approach::Follow
                                                       : Approach::PassOver;

@@ -172,24 +172,17 @@ bool Calls::isGuessedAgain(FunctionId Callee, TermRef This,
 }
 
 /// A recursion among summaries, or a guess inside a guess, has reached its
-/// fixed point once it makes only the same kinds of call.
+/// fixed point once the task makes only the same kinds of call.
 bool Calls::isRepeat(FunctionId Callee, TermRef This, const Arguments &Given) {
   const bool IsGuessing = Here->isInside(ScopeKind::SecondGuess);
-  if (!IsGuessing && !(Here->isInside(ScopeKind::Summary) &&
-                       Run.Policy.Graph[Callee].IsTangled))
+  const bool IsRecursing =
+      Here->isInside(ScopeKind::Summary) && Run.Policy.Graph[Callee].IsTangled;
+  if (!IsGuessing && !IsRecursing)
     return false;
   const Task *const Owner = Here->InTask;
-  const Scope *Outermost = Owner ? Owner->Body : nullptr;
-  for (const Scope *At = Here; !IsGuessing && At && At->Kind != ScopeKind::Task;
-       At = At->Parent)
-    if (At->Kind == ScopeKind::Summary)
-      Outermost = At;
-  const Tick PrivateFrom = Owner       ? Owner->PrivateFrom
-                           : Outermost ? Outermost->Start
-                                       : 0;
-  return ++Applied[{Outermost,
-                    2 * kindOfCall(Callee, This, Given, PrivateFrom)}] >
-         (IsGuessing ? 1 : limit::Activations);
+  return ++Applied[{Owner ? Owner->Body : nullptr,
+                    2 * kindOfCall(Callee, This, Given,
+                                   Owner ? Owner->PrivateFrom : 0)}] > 1;
 }
 
 TermRef Calls::summarise(FunctionId Callee, TermRef This,

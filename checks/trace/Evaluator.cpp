@@ -6,8 +6,8 @@
 namespace forkjoin {
 
 TermRef Evaluator::eval(const Node &Step) {
-  if (Out.Complete &&
-      (++Work + Out.Events.size() > limit::Steps || Nesting > limit::Nesting)) {
+  if (Out.Complete && (++State.Work + Out.Events.size() > limit::Steps ||
+                       Nesting > limit::Nesting)) {
     Out.Complete = false;
     State.noteGap({Gap::TooManySteps, place(Step)});
   }

@@ -28,7 +28,7 @@ private:
   TermRef evalObject(const Node &Step);
   TermRef fieldOf(TermRef Object, const Node &Step);
 
-  uint32_t Work = 0, Nesting = 0;
+  uint32_t Nesting = 0;
 };
 
 } // namespace forkjoin

@@ -98,7 +98,8 @@ void Loops::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
     // Where no task is near, nothing that the loop did is looked at.
     const bool Matters = Region.InTask || !Before.State.Pending.empty() ||
                          Out.Tasks.size() > Before.Tasks;
-    if (Misled && Matters && Attempt < limit::RunsOfLoop) {
+    if (Misled && Matters &&
+        Attempt < (State.isHurried() ? 2 : limit::RunsOfLoop)) {
       goBackTo(Before);
       continue;
     }

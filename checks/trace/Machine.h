@@ -3,6 +3,7 @@
 #ifndef FORKJOIN_TRACE_MACHINE_H
 #define FORKJOIN_TRACE_MACHINE_H
 
+#include "facts/Limits.h"
 #include "symbolic/Memory.h"
 #include "trace/Trace.h"
 
@@ -56,6 +57,10 @@ public:
 
   /// Whether anything may run beside this point.
   bool isConcurrent() const { return Here->InTask || !Now.Pending.empty(); }
+  /// From here on it sees less exactly, rather than not reach the end.
+  bool isHurried() const {
+    return Work + Out.Events.size() > limit::ExactSteps;
+  }
   const Task *enclosingTeam() const;
 
   Trace &Out;
@@ -63,6 +68,8 @@ public:
   Frame *Active = nullptr;
   const Scope *Here = nullptr;
   Flow Now;
+  /// The nodes that have been run.
+  uint32_t Work = 0;
 
 private:
   llvm::DenseMap<TermRef, llvm::SmallVector<const Scope *, 1>> GuardsOn;

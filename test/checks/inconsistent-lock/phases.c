@@ -111,3 +111,47 @@ void skip_loudly(struct file *it) {
   it->position += 2;
   // CHECK: :[[@LINE-1]]:3: warning: 'position' is written without 'lock'
 }
+
+struct page {
+  pthread_mutex_t lock;
+  int used, flushed;
+};
+struct scanner {
+  void (*visit)(struct page *);
+};
+
+void grow(struct page *it) { UNDER(&it->lock, (++it->used, ++it->flushed)); }
+void shrink(struct page *it) { UNDER(&it->lock, (--it->used, --it->flushed)); }
+static void visit_page(struct page *it) {
+  UNDER(&spare_lock, 0);
+  it->used = 0;
+}
+struct scanner scanner_for_pages(void) { return (struct scanner){visit_page}; }
+void scan(struct scanner *by, struct page *it) { UNDER(&it->lock, by->visit(it)); }
+
+void finish_write(struct page *it) {
+  it->used += 4;
+  pthread_mutex_unlock(&it->lock);
+  it->flushed = 0;
+  // CHECK: :[[@LINE-1]]:3: warning: 'flushed' is written without 'lock'
+}
+void write_page(struct page *it) {
+  pthread_mutex_lock(&it->lock);
+  finish_write(it);
+}
+
+void sum_pages(struct page *total, struct page *one) {
+  *total = (struct page){0};
+  UNDER(&one->lock, 0);
+  ++total->used;
+}
+
+pthread_mutex_t stripes[8];
+int cursor, sizes[8];
+void insert(int key) { UNDER(&stripes[key], (++sizes[key], ++cursor)); }
+void erase(int key) { UNDER(&stripes[key], (--sizes[key], --cursor)); }
+void evict(int key) {
+  cursor = 0;
+  --sizes[key];
+  // CHECK: :[[@LINE-1]]:5: warning: 'sizes' is written without 'stripes'
+}
