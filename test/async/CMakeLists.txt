@@ -16,6 +16,10 @@ target_link_libraries(fj-async-tsan-plain-library PRIVATE
   fj::fj GTest::gtest_main -fsanitize=thread)
 fj_test(async.tsan.plain-library fj-async-tsan-plain-library)
 
+# These have one thread, so ThreadSanitizer would only slow them.
+set_tests_properties(fj.async.tsan fj.async.tsan.plain-library PROPERTIES
+  ENVIRONMENT GTEST_FILTER=-LongChain.*)
+
 function(fj_test_output name expected)
   fj_test(async.${name} ${ARGN})
   set_tests_properties(fj.async.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")

@@ -27,14 +27,16 @@ template <class Condition>
 void await(Condition condition,
            std::source_location where = std::source_location::current()) {
   using namespace std::chrono_literals;
-  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  const auto start = std::chrono::steady_clock::now();
   while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) {
+    const auto waited = std::chrono::steady_clock::now() - start;
+    if (waited > 60s) {
       std::fprintf(stderr, "%s:%u: waited in vain\n", where.file_name(),
                    where.line());
       std::abort();
     }
-    std::this_thread::sleep_for(50us);
+    // Many threads that poll quickly would starve the one that they wait for.
+    std::this_thread::sleep_for(50us + waited / 4);
   }
 }
 
