@@ -141,17 +141,20 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   for (const Unit &Next : Found.Now.Units)
     Seen.insert(Next.Facts.Paths.begin(), Next.Facts.Paths.end());
   const std::optional<report::Point> Asked = lineAsked(Given.Why, Names, Seen);
-  report::Report Result = OrExit(
-      judge(std::move(Found.Now), Names, Configs, Excluded, Given.Jobs, Asked));
+  // The base comes first, since the locks that it held are evidence.
+  std::set<Guarding> Guardings;
+  std::optional<report::Report> OfBase;
+  if (Found.Base)
+    OfBase = OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded,
+                          Given.Jobs, Guardings));
+  report::Report Result = OrExit(judge(std::move(Found.Now), Names, Configs,
+                                       Excluded, Given.Jobs, Guardings, Asked));
   // A file that this run did not look at may well still have its mistake.
   markKnown(Result, Known, [&](StringRef Path) {
     return Seen.contains(Path) || !sys::fs::exists(Names.absolute(Path));
   });
-  if (Found.Base)
-    excuseBase(Result,
-               OrExit(judge(std::move(*Found.Base), Names, Configs, Excluded,
-                            Given.Jobs)),
-               *Doubts);
+  if (OfBase)
+    excuseBase(Result, *OfBase, *Doubts);
   Judging.reset();
   if (!Given.WriteBaseline.empty())
     recordBaseline(Result, Given.WriteBaseline);

@@ -199,6 +199,7 @@ static Review reviewWithCache(const Program &Linked,
 Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
                                Configurations &Configs,
                                const Exclusions &Excluded, unsigned Jobs,
+                               std::set<Guarding> &Guardings,
                                const std::optional<Point> &Asked) {
   report::Report Result;
   Result.Root = Names.root();
@@ -233,7 +234,9 @@ Expected<report::Report> judge(Snapshot Parsed, const Workspace &Names,
   ReviewOptions Wanted{SettingsOf, Jobs};
   if (Asked)
     Wanted.IsAsked = IsAsked;
+  Wanted.GuardedBefore = std::move(Guardings);
   const Review Found = reviewWithCache(Linked, Wanted, Parsed);
+  Guardings = Found.Guardings;
   Collector Collect(Linked, Units, UnitConfigs, Names, Excluded, *Parsed.Tree,
                     Result);
   for (const Finding &Next : Found.Findings)
