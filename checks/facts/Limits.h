@@ -24,6 +24,8 @@ constexpr uint32_t AccessorSize = 64, SetUpSize = 400;
 constexpr unsigned FollowedTargets = 6;
 /// Two activations show how a recursion's arguments change.
 constexpr unsigned Activations = 2;
+/// A task sees only so many calls deep into a recursion of more members.
+constexpr unsigned RecursionMembers = 64, DepthInVastRecursion = 2;
 
 // One trace.
 

@@ -89,53 +89,6 @@ bool runsOnce(const Event &First, const Event &Second) {
          HasBeenThrough(First, Right) || HasBeenThrough(Second, Left);
 }
 
-/// The write is behind a test, made under its lock, that only the first run
-/// fails; and the read comes after that test.
-bool initialisesFor(const Event &Write, const Event &Read, Tick PrivateFrom) {
-  bool IsTestedUnderLock = false;
-  for (const Scope *Test = Write.In->InCondition;
-       Test && !Read.In->isWithin(*Test); Test = Test->outerCondition()) {
-    const bool IsUnderLock =
-        llvm::any_of(Write.State.Locks, [&](const HeldLock &One) {
-          return One.How == HeldLock::Exclusive && One.Taken > PrivateFrom &&
-                 One.Taken < Test->Start;
-        });
-    const bool TestsFlag =
-        llvm::any_of(Write.State.Passed, [&](const Passage &Gate) {
-          return Gate.Condition == Test->Condition &&
-                 Gate.Seen == Gate.Condition &&
-                 !Gate.Object->variesSince(PrivateFrom);
-        });
-    if (TestsFlag)
-      IsTestedUnderLock |= IsUnderLock && !Test->Holds;
-    else if (!IsUnderLock || IsTestedUnderLock)
-      return false;
-  }
-  return IsTestedUnderLock;
-}
-
-/// Before the fork, the parent has called a function on the way to the write.
-bool wasWarmedUp(const Trace &Run, const Event &Write, const Task &Cause) {
-  const Scope &Forker = *Cause.From->InCall;
-  const Scope *const Filler = Write.In->InCall;
-  const TermRef Object = containerOf(Write.Subject);
-  return llvm::any_of(
-      Run.eventsIn(Forker).take_front(Cause.ForkEvent - Forker.FirstEvent),
-      [&](const Event &Earlier) {
-        if (Earlier.task() != Cause.Parent || Filler == &Forker)
-          return false;
-        if (Earlier.is(EventKind::Write))
-          return Earlier.Where == Write.Where &&
-                 containerOf(Earlier.Subject) == Object;
-        for (const Scope *Call = Filler; Call->Start > Cause.Body->Start;
-             Call = Call->outerCall())
-          if (Earlier.is(EventKind::UnknownCall) &&
-              Earlier.Name == Call->Name && Earlier.Subject == Call->Receiver)
-            return true;
-        return false;
-      });
-}
-
 } // namespace
 
 llvm::SmallVector<const HeldLock *, 2> ownLocksOf(const Event &Access) {
@@ -148,53 +101,6 @@ llvm::SmallVector<const HeldLock *, 2> ownLocksOf(const Event &Access) {
         (!Owner || Lock.Taken > Owner->Body->Start))
       Own.push_back(&Lock);
   return Own;
-}
-
-bool fillsOnDemand(const Trace &Run, const Event &Write, const Task &Cause) {
-  if (Write.has(Updates))
-    return false;
-  // The object that is tested may be a flag beside the one that is filled.
-  for (const Scope *Test = Write.In->InCondition;
-       Test && Test->Start > Cause.Body->Start; Test = Test->outerCondition()) {
-    if (Test->Kind != ScopeKind::Guard || Test->IsAssertion ||
-        Test->FirstEvent == 0 || Test->InCall != Write.In->InCall)
-      continue;
-    const auto Before = llvm::ArrayRef(Run.Events)
-                            .slice(Test->InCall->FirstEvent,
-                                   Test->FirstEvent - Test->InCall->FirstEvent);
-    for (const Event &Look : llvm::reverse(Before)) {
-      if (!Look.is(EventKind::Read) || !Look.Value ||
-          !mentions(Test->Condition, Look.Value) ||
-          AccessPath(Look.Subject).Root->variesSince(Cause.PrivateFrom) ||
-          Test->Condition->is(TermKind::Positive))
-        continue;
-      if (llvm::any_of(Run.eventsIn(*Test->InCall), [&](const Event &Step) {
-            return Step.is(EventKind::Write) && !Step.has(Updates) &&
-                   Step.In->isWithin(*Test) &&
-                   mayAlias(Step.Subject, Look.Subject);
-          }))
-        return true;
-    }
-  }
-  return false;
-}
-
-MaybeExcuse lazinessOf(const Trace &Run, const Event &Write, const Event &Other,
-                       const Task &Cause, Tick PrivateFrom) {
-  // A later call of the same initialiser finds its work done.
-  const auto IsFirstCall = [&](const Event &Earlier) {
-    return Earlier.is(EventKind::Write) && Earlier.Where == Write.Where &&
-           Earlier.Index < Other.Index && Earlier.task() == Other.task() &&
-           initialisesFor(Earlier, Other, PrivateFrom);
-  };
-  if (Other.is(EventKind::Read) && Other.task() &&
-      !Write.State.Passed.empty() &&
-      llvm::any_of(Run.eventsIn(*Other.task()), IsFirstCall))
-    return Excuse::InitialisedOnce;
-  if (Cause.contains(Write) && fillsOnDemand(Run, Write, Cause) &&
-      wasWarmedUp(Run, Write, Cause))
-    return Excuse::FilledBefore;
-  return std::nullopt;
 }
 
 MaybeExcuse exclusionOf(const Event &First, const Event &Second,

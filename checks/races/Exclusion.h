@@ -13,12 +13,6 @@ namespace forkjoin {
 MaybeExcuse exclusionOf(const Event &First, const Event &Second,
                         const Task &Cause, Tick PrivateFrom);
 
-/// Excuses for a write that makes something on first use.
-MaybeExcuse lazinessOf(const Trace &Run, const Event &Write, const Event &Other,
-                       const Task &Cause, Tick PrivateFrom);
-/// Whether a test of the object itself decides if \p Write happens.
-bool fillsOnDemand(const Trace &Run, const Event &Write, const Task &Cause);
-
 /// The locks that \p Access has taken in its own task, or may have.
 llvm::SmallVector<const HeldLock *, 2> ownLocksOf(const Event &Access);
 

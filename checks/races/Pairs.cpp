@@ -73,7 +73,7 @@ MaybeExcuse PairJudge::excuseFor(const Event &Write, const Event &Other,
     return Found;
   if (keepsElementsInPlace(Write, Other) || keepsElementsInPlace(Other, Write))
     return Excuse::ElementsStay;
-  return lazinessOf(Run, Write, Other, Both.Cause, Both.Runs.PrivateFrom);
+  return Lazy.between(Write, Other, Both.Cause, Both.Runs.PrivateFrom);
 }
 
 MaybeExcuse PairJudge::judge(const Event &First, const Event &Second,

@@ -5,6 +5,7 @@
 #define FORKJOIN_RACES_PAIRS_H
 
 #include "races/AccessIndex.h"
+#include "races/Laziness.h"
 #include "races/Order.h"
 #include "races/Races.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -48,6 +49,7 @@ private:
   void noteGap(Gap Stop, const Task &Of);
 
   const Trace &Run;
+  Laziness Lazy{Run};
   llvm::DenseMap<const Task *, unsigned> PairsJudged;
   const RaceQuery &Query;
   RaceSearch &Result;

@@ -1,5 +1,6 @@
 #include "rules/Advice.h"
 #include "races/Exclusion.h"
+#include "races/Laziness.h"
 #include "rules/Questions.h"
 #include "rules/Wording.h"
 

@@ -253,7 +253,6 @@ CallGraph::unrolledWeight(FunctionId Id, uint64_t Enough,
 }
 
 void CallGraph::weigh(llvm::ArrayRef<FunctionId> Component) {
-  constexpr size_t ManyMembers = 64;
   for (const FunctionId Id : Component)
     at(Id).Weight = weightOutside(Id);
   if (Component.size() == 1 &&
@@ -262,7 +261,7 @@ void CallGraph::weigh(llvm::ArrayRef<FunctionId> Component) {
   const uint64_t Enough = at(Component[0]).causes(MayFork)
                               ? limit::ForkingRecursionWeight
                               : limit::Weight;
-  uint64_t Weight = Component.size() > ManyMembers ? Heaviest : 0;
+  uint64_t Weight = Component.size() > limit::RecursionMembers ? Heaviest : 0;
   llvm::SmallDenseMap<uint64_t, unsigned> OnStack;
   for (const FunctionId Id : Component)
     if (Weight <= Enough)
@@ -270,6 +269,7 @@ void CallGraph::weigh(llvm::ArrayRef<FunctionId> Component) {
   for (const FunctionId Id : Component) {
     at(Id).Weight = std::min(Weight, Heaviest);
     at(Id).IsTangled = Weight > Enough;
+    at(Id).IsVast = Component.size() > limit::RecursionMembers;
   }
 }
 

@@ -33,6 +33,8 @@ struct Outline {
   uint16_t Does = 0, Causes = 0;
   /// It is part of a recursion with too many paths to follow.
   bool IsTangled = false;
+  /// The recursion has so many members that most of a program may be in it.
+  bool IsVast = false;
   /// Some code names it without calling it.
   bool HasAddressTaken = false;
   /// The same for functions that call each other, and lower for their callees.

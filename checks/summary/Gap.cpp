@@ -25,6 +25,8 @@ llvm::StringRef Gap::reason() const {
     return "this access is reached in too many ways to tell whether it races";
   case SubscriptTooLarge:
     return "this subscript is too intricate to reason about";
+  case VastRecursion:
+    return "this function leads further into a recursion with too many members";
   case TooManyAccesses:
     return "the task has too many accesses to compare them all";
   case TooManySubscripts:

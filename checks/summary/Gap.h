@@ -21,6 +21,7 @@ struct Gap {
     UnknownPool,
     UnknownOrder,
     TooManyAccesses,
+    VastRecursion,
   };
   Cause Why;
   Place Where;

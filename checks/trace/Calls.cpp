@@ -142,7 +142,9 @@ TermRef Calls::approach(FunctionId Callee, TermRef This, const Arguments &Given,
     Event &Skipped = record(EventKind::UnknownCall, Where, This);
     Skipped.Name = Linked.nameOf(Callee);
     Skipped.Arguments = valuesOf(Given);
-    if (Chosen == Approach::Summarise && !isRepeat(Callee, This, Given))
+    if (Chosen == Approach::Summarise && isTooDeep(Callee))
+      State.noteGap({Gap::VastRecursion, Linked.placeOf(Here->InCall->Callee)});
+    else if (Chosen == Approach::Summarise && !isRepeat(Callee, This, Given))
       return summarise(Callee, This, Given, Where);
   }
   return expose(Callee, This, Given);
@@ -169,6 +171,17 @@ bool Calls::isGuessedAgain(FunctionId Callee, TermRef This,
                   2 * kindOfCall(Callee, This, Given,
                                  Owner ? Owner->PrivateFrom : 0) +
                       1}]++ > 0;
+}
+
+bool Calls::isTooDeep(FunctionId Callee) const {
+  const CallGraph &Graph = Run.Policy.Graph;
+  unsigned Depth = 0;
+  for (const Scope *Call = Here->InCall;
+       Graph[Callee].IsVast && Call && Call->InTask == Here->InTask &&
+       Call->outerCall();
+       Call = Call->outerCall())
+    Depth += Graph[Call->Callee].IsVast;
+  return Depth >= limit::DepthInVastRecursion;
 }
 
 /// A recursion among summaries, or a guess inside a guess, has reached its

@@ -37,6 +37,7 @@ private:
                     Place Where);
   void summariseDeeperCalls(FunctionId Callee, TermRef This, Arguments Given,
                             Place Where);
+  bool isTooDeep(FunctionId Callee) const;
   bool isRepeat(FunctionId Callee, TermRef This, const Arguments &Given);
   TermRef callOutOfSight(const Node &Step, TermRef This,
                          const Arguments &Given);
