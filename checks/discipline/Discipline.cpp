@@ -60,26 +60,28 @@ Discipline::Discipline(const CallGraph &Graph, unsigned Threads,
   dropLapsesOfPartialLocks();
 }
 
-/// A lock that many functions go without was never meant for them all.
+/// Where several functions go without a class's locks, or a global one, the
+/// program has phases that need none. Only a lost update is then reported.
 void Discipline::dropLapsesOfPartialLocks() {
-  llvm::DenseMap<const Datum *, llvm::DenseSet<uint64_t>> Without;
+  std::map<llvm::StringRef, llvm::DenseSet<uint64_t>> Without, Takers;
   for (const Lapse &Each : Lapses)
     if (!Each.IsFirstLook)
-      Without[Each.Lock].insert((Each.Call ? Each.Caller : Each.In).key());
-  llvm::DenseMap<const Datum *, size_t> Takers;
+      Without[Each.Lock->Class].insert(
+          (Each.Call ? Each.Caller : Each.In).key());
   for (const FunctionUses &Own : All) {
-    std::set<uint32_t> Held;
     for (const Use &Each : Own.Uses)
-      Held.insert(Each.Locks.begin(), Each.Locks.end());
+      for (const uint32_t Lock : Each.Locks)
+        Takers[Data[Lock]->Class].insert(Own.Of.key());
     for (const CallUse &Each : Own.Calls)
-      Held.insert(Each.Locks.begin(), Each.Locks.end());
-    for (const uint32_t Lock : Held)
-      ++Takers[Data[Lock]];
+      for (const uint32_t Lock : Each.Locks)
+        Takers[Data[Lock]->Class].insert(Own.Of.key());
   }
-  constexpr size_t Few = 3;
+  constexpr size_t Few = 2, TakersForEach = 5;
   std::erase_if(Lapses, [&](const Lapse &Each) {
-    return !Each.IsKnown &&
-           Without[Each.Lock].size() > std::max(Few, Takers[Each.Lock] / 2);
+    const llvm::StringRef Class = Each.Lock->Class;
+    return !Each.IsKnown && !Each.Counts &&
+           Without[Class].size() >
+               std::max<size_t>(Few, Takers[Class].size() / TakersForEach);
   });
 }
 
@@ -220,6 +222,11 @@ bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
   if (!(Own.Updates && IsInPhase(Here)) &&
       llvm::any_of(Ballots, IsGuardedWrite) &&
       llvm::all_of(llvm::make_filter_range(Ballots, IsGuardedWrite), IsInPhase))
+    return true;
+  // Whoever lent the object its lock may hold it as it calls a getter.
+  if (!Own.Writes && From.Callers.empty() && !Data[Lock]->IsGlobal &&
+      llvm::StringRef(Data[Lock]->Path).ends_with("[]") &&
+      !isStriped(*Data[Own.Names.front()]))
     return true;
   // Data that moves between two locks' care is used under both as it does.
   if (!Here.Always.empty() && llvm::any_of(Ballots, [&](const Ballot &Other) {
@@ -367,6 +374,9 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
       Guardings.insert(std::move(Kept));
     }
   }
+  // A thread holds the lock that it sleeps on whatever else it does.
+  const bool IsSleepersAlone = Own.IsGlobal && FunctionsWith.size() == 1 &&
+                               All[*FunctionsWith.begin()].Sleeps;
   const bool Wins = IsDeclared(Lock) || IsGuardedInThread ||
                     Best->second.size() >= Without.size() ||
                     FunctionsWith.size() > FunctionsWithout.size();
@@ -388,7 +398,9 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
     // A setting is often read under a lock by chance.
     const bool IsSetting =
         !IsWrittenUnderLock && (!Here.Cast->Updates || Own.IsGlobal);
-    if (!IsKnown && (!Wins || IsSetting || isExcused(Here, Ballots, Lock)))
+    if (!IsKnown &&
+        (!Wins || IsSetting || (IsSleepersAlone && !Here.Cast->Writes) ||
+         isExcused(Here, Ballots, Lock)))
       continue;
     const Ballot *Other = llvm::find_if(Ballots, [&](const Ballot &Each) {
       return Each.Sometimes.test(Lock) &&
@@ -411,6 +423,7 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
         Here.Cast->IsRepeatedUnderLock,
         IsKnown});
     Found.LosesWakeUp = LosesWakeUp;
+    Found.Counts = Here.Cast->Counts;
     if (!Here.Sometimes.test(Lock))
       continue;
     blameCaller(Found, Here.Function, Lock);

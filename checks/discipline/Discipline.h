@@ -29,7 +29,7 @@ struct Lapse {
   bool IsFirstLook = false;
   /// Something other than the vote says that the lock is needed.
   bool IsKnown = false;
-  bool LosesWakeUp = false;
+  bool LosesWakeUp = false, Counts = false;
 };
 
 class Discipline {

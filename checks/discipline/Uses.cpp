@@ -83,6 +83,8 @@ void UseFinder::survey() {
         llvm::any_of(Step.State.Locks, [](const HeldLock &One) {
           return !One.mayBeHeld() && !One.IsGuessed;
         });
+    Out.Sleeps |=
+        Step.is(EventKind::Block) && Step.Waits == WaitKind::Condition;
     const bool IsHandle =
         Step.is(EventKind::Join) || Step.is(EventKind::Fork) ||
         (Step.is(EventKind::Write) && Step.Value->is(TermKind::Handle));
@@ -198,6 +200,8 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
         return Part.Is == AccessPath::Step::Dereference;
       });
   Made.Updates = Updates;
+  Made.Counts = Step.Applies != Op::Unknown;
+  Made.IsExempt |= Helper && guess::setsUpOrTearsDown(Helper->Name);
   Made.IsOnDemand = !Step.has(forkjoin::Updates) &&
                     llvm::any_of(Step.State.Passed, [](const Passage &Gate) {
                       return Gate.Is == Passage::Tested;

@@ -30,8 +30,8 @@ struct Use : Circumstances {
   bool Writes = false;
   /// It is of all that lies at its address, which a pointer member leads to.
   bool IsWhole = false, IsBehindPointer = false;
-  /// It needs the old value.
-  bool Updates = false;
+  /// It needs the old value; it does arithmetic on that.
+  bool Updates = false, Counts = false;
   /// A test, made under its lock, decides whether it happens.
   bool IsOnDemand = false;
   /// The function has taken a lock before; it looks again later, under one.
@@ -63,6 +63,8 @@ struct FunctionUses {
   bool ExpectsLock = false;
   /// A constructor that returns with a lock held.
   bool MakesGuard = false;
+  /// It waits on a condition variable.
+  bool Sleeps = false;
   std::vector<SplitDecision> Decisions;
 };
 

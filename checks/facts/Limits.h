@@ -3,6 +3,7 @@
 #ifndef FORKJOIN_FACTS_LIMITS_H
 #define FORKJOIN_FACTS_LIMITS_H
 
+#include <cstddef>
 #include <cstdint>
 
 namespace forkjoin::limit {
@@ -32,9 +33,13 @@ constexpr unsigned RecursionMembers = 64, DepthInVastRecursion = 2;
 constexpr uint32_t Steps = 4'000'000, Nesting = 30'000;
 /// After so many, named callees are summarised and loops are run less often.
 constexpr uint32_t ExactSteps = 500'000;
+/// After so many events, a task applies each summary once for a kind of call.
+constexpr uint32_t ReplayedEvents = 200'000;
 constexpr unsigned RunningTasks = 400;
 /// A loop's body is run again while it misled itself about memory.
 constexpr unsigned RunsOfLoop = 3;
+/// The newest waits and tests that are remembered.
+constexpr size_t Passages = 16;
 constexpr uint32_t TermSize = 300;
 /// The elements that one wide store is seen to write.
 constexpr int64_t StoreWidth = 16;

@@ -87,6 +87,15 @@ std::string clauseFor(const Trace &Run, const Event &Write,
              : "use a 'reduction' clause, or a critical section";
 }
 
+/// As in 'if (!done) done = true', where the flag is to let one run through.
+bool isBehindOwnTest(const Trace &Run, const Event &Write, const Task &Cause) {
+  const Scope *const Test = Write.In->InCondition;
+  return Test && llvm::any_of(Run.eventsIn(Cause), [&](const Event &Look) {
+           return Look.is(EventKind::Read) && Look.Subject == Write.Subject &&
+                  Look.Value && mentions(Test->Condition, Look.Value);
+         });
+}
+
 } // namespace
 
 TermRef objectBehind(const Trace &Run, const Event &Write) {
@@ -106,7 +115,7 @@ bool onlyRaisesFlag(const Trace &Run, const Race &Found) {
   const Event &Write = *Found.Write;
   return Found.AmongCopies && Write.Value->is(TermKind::Constant) &&
          !Write.has(Packed) && !Write.Subject->is(TermKind::Element) &&
-         !fillsOnDemand(Run, Write, *Found.Cause) &&
+         !isBehindOwnTest(Run, Write, *Found.Cause) &&
          llvm::all_of(Run.eventsIn(*Found.Cause), [&](const Event &Step) {
            // A flag that is waited for hands other data over.
            if (llvm::any_of(Step.State.Passed, [&](const Passage &Gate) {

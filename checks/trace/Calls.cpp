@@ -144,6 +144,10 @@ TermRef Calls::approach(FunctionId Callee, TermRef This, const Arguments &Given,
     Skipped.Arguments = valuesOf(Given);
     if (Chosen == Approach::Summarise && isTooDeep(Callee))
       State.noteGap({Gap::VastRecursion, Linked.placeOf(Here->InCall->Callee)});
+    else if (Chosen == Approach::Summarise &&
+             Out.Events.size() > limit::ReplayedEvents &&
+             isGuessedAgain(Callee, This, Given))
+      State.noteGap({Gap::TooManySteps, Where});
     else if (Chosen == Approach::Summarise && !isRepeat(Callee, This, Given))
       return summarise(Callee, This, Given, Where);
   }

@@ -83,13 +83,15 @@ const Protection &Replay::protectionOf(uint32_t Index) {
     else
       Run.Lock.hold(Lock);
   }
-  for (Passage Gate : Inner.Passed) {
+  llvm::SmallVector<Passage, 4> Passed(Inner.Passed);
+  for (Passage &Gate : Passed) {
     Gate.Object = translate(Gate.Object);
     Gate.Seen = translate(Gate.Seen);
     Gate.Condition = translate(Gate.Condition);
     Gate.When = translate(Gate.When);
-    Run.Signal.pass(Gate);
   }
+  if (!Passed.empty())
+    Run.Signal.passAll(Passed);
   return Protections[Index].emplace(Now);
 }
 

@@ -173,16 +173,25 @@ bool Signals::isWin(TermRef Condition, bool Holds, TermRef Seen,
          });
 }
 
-void Signals::pass(Passage Gate) {
-  if (Gate.When == 0)
-    Gate.When = Make.advance();
+void Signals::passAll(llvm::ArrayRef<Passage> Gates) {
   llvm::SmallVector<Passage, 4> Passed(Now.Passed);
-  // The newer of two that are alike says all that the older one did.
+  for (Passage Gate : Gates) {
+    if (Gate.When == 0)
+      Gate.When = Make.advance();
+    // The newer of two that are alike says all that the older one did.
+    llvm::erase_if(Passed, [&](const Passage &Old) {
+      return Old.Object == Gate.Object && Old.Is == Gate.Is &&
+             Old.Is != Passage::Barrier && Old.Where == Gate.Where;
+    });
+    Passed.push_back(Gate);
+  }
+  // To forget one is to order less, so nothing passes unseen for it.
+  size_t Excess = Passed.size() - std::min(Passed.size(), limit::Passages);
   llvm::erase_if(Passed, [&](const Passage &Old) {
-    return Old.Object == Gate.Object && Old.Is == Gate.Is &&
-           Old.Is != Passage::Barrier && Old.Where == Gate.Where;
+    const bool Goes = Excess > 0 && Old.Is != Passage::Barrier;
+    Excess -= Goes;
+    return Goes;
   });
-  Passed.push_back(Gate);
   Now.Passed = Make.keep<Passage>(Passed);
 }
 

@@ -25,7 +25,8 @@ public:
   void noteUnlock();
 
   bool isObserved(TermRef Condition) const;
-  void pass(Passage Gate);
+  void pass(Passage Gate) { passAll(Gate); }
+  void passAll(llvm::ArrayRef<Passage> Gates);
   void learn(TermRef Condition, bool Holds, Place Where);
   /// Returns whether \p Condition speaks of anything that others can change.
   bool waitUntil(TermRef Condition, Place Where);

@@ -140,7 +140,8 @@ public:
   int first() { return a; }
   int second() { return b; }
   int third() { return c; }
-  int fourth() { return d; }
+  void bump() { ++d; }
+  // CHECK: :[[@LINE-1]]:19: warning: 'd' is written without 'mutex'
 
 private:
   std::mutex mutex;
@@ -155,3 +156,29 @@ void begin() {
   phase = 1;
 }
 int current_phase() { return phase; }
+
+class Borrower {
+public:
+  void fail() {
+    Guard hold(*lent);
+    failed = true;
+    gate.count = 1;
+  }
+  void pass() {
+    Guard hold(*lent);
+    failed = gate.count;
+  }
+  bool has_failed() { return failed; }
+  void forgive() { failed = false; }
+  // CHECK: :[[@LINE-1]]:20: warning: 'failed' is written without 'lent'
+  void restart() { gate.init(); }
+
+private:
+  struct Gate {
+    void init() { count = 0; }
+    int count;
+  };
+  std::mutex *lent;
+  Gate gate;
+  bool failed;
+};

@@ -115,3 +115,21 @@ void stop(void) {
 }
 
 int half_of_workers(void) { return workers / 2; }
+
+// The keeper holds its lock all the time that it is awake.
+static pthread_mutex_t keeper_lock;
+static pthread_cond_t keeper_wake;
+static int table_size, rounds;
+
+void keep(void) {
+  pthread_mutex_lock(&keeper_lock);
+  for (;;) {
+    pthread_cond_wait(&keeper_wake, &keeper_lock);
+    table_size *= 2;
+    ++rounds;
+  }
+}
+
+int size_now(void) { return table_size; }
+void skip_round(void) { ++rounds; }
+// CHECK: :[[@LINE-1]]:27: warning: 'rounds' is written without 'keeper_lock'
