@@ -66,7 +66,7 @@ constexpr unsigned FlowPaths = 24, FlowEntries = 96, FlowNesting = 150;
 constexpr int64_t StepsPerArray = 60'000, StepsPerAccess = 3'000;
 constexpr int64_t StepsPerSearch = 3'000;
 /// For one task, of accesses that have others like them.
-constexpr unsigned Pairs = 200'000;
+constexpr unsigned Pairs = 50'000;
 constexpr unsigned Unknowns = 24;
 
 } // namespace forkjoin::limit

@@ -171,10 +171,10 @@ uint64_t Calls::kindOfCall(FunctionId Callee, TermRef This,
 bool Calls::isGuessedAgain(FunctionId Callee, TermRef This,
                            const Arguments &Given) {
   const Task *const Owner = Here->InTask;
-  return Applied[{Owner ? Owner->Body : nullptr,
-                  2 * kindOfCall(Callee, This, Given,
-                                 Owner ? Owner->PrivateFrom : 0) +
-                      1}]++ > 0;
+  return !Applied.insert(
+      {Owner ? Owner->Body : nullptr,
+       2 * kindOfCall(Callee, This, Given, Owner ? Owner->PrivateFrom : 0) +
+           1});
 }
 
 bool Calls::isTooDeep(FunctionId Callee) const {
@@ -197,9 +197,9 @@ bool Calls::isRepeat(FunctionId Callee, TermRef This, const Arguments &Given) {
   if (!IsGuessing && !IsRecursing)
     return false;
   const Task *const Owner = Here->InTask;
-  return ++Applied[{Owner ? Owner->Body : nullptr,
-                    2 * kindOfCall(Callee, This, Given,
-                                   Owner ? Owner->PrivateFrom : 0)}] > 1;
+  return !Applied.insert(
+      {Owner ? Owner->Body : nullptr,
+       2 * kindOfCall(Callee, This, Given, Owner ? Owner->PrivateFrom : 0)});
 }
 
 TermRef Calls::summarise(FunctionId Callee, TermRef This,

@@ -25,6 +25,12 @@ public:
   llvm::ArrayRef<TermRef> valuesOf(const Arguments &Given);
   /// Whether this task has already guessed at what such a call does.
   bool isGuessedAgain(FunctionId Callee, TermRef This, const Arguments &Given);
+  /// A loop that is run again has not made its calls yet.
+  size_t mark() const { return Applied.size(); }
+  void forget(size_t Mark) {
+    while (Applied.size() > Mark)
+      Applied.pop_back();
+  }
 
 private:
   uint64_t kindOfCall(FunctionId Callee, TermRef This, const Arguments &Given,
@@ -44,8 +50,8 @@ private:
   TermRef expose(FunctionId Callee, TermRef This, const Arguments &Given);
 
   llvm::DenseMap<uint64_t, unsigned> OnStack;
-  /// How often each summary was applied to each kind of arguments.
-  llvm::DenseMap<std::pair<const Scope *, uint64_t>, unsigned> Applied;
+  /// The kinds of call that each task has made through a summary.
+  llvm::SetVector<std::pair<const Scope *, uint64_t>> Applied;
 };
 
 } // namespace forkjoin

@@ -12,7 +12,7 @@ namespace forkjoin {
 struct Loops::Checkpoint {
   Flow State;
   Memory::Mark Stores;
-  size_t Events, Tasks, Gaps, Reads, Lost, Ready, Filled, Results;
+  size_t Events, Tasks, Gaps, Reads, Lost, Ready, Filled, Called, Results;
   Target Returns, Gotos;
 };
 
@@ -26,6 +26,7 @@ Loops::Checkpoint Loops::checkpoint() const {
           Run.Jump.mark(),
           Run.Wait.mark(),
           Run.Filled.mark(),
+          Run.Call.mark(),
           Active->Results.size(),
           Active->Returns,
           Active->Gotos};
@@ -41,6 +42,7 @@ void Loops::goBackTo(const Checkpoint &Before) {
   Run.Jump.forget(Before.Lost);
   Run.Wait.forget(Before.Ready);
   Run.Filled.forget(Before.Filled);
+  Run.Call.forget(Before.Called);
   Active->Results.resize(Before.Results);
   Active->Returns = Before.Returns;
   Active->Gotos = Before.Gotos;
