@@ -61,7 +61,7 @@ set(async_sources
 
 function(fj_set_interface target scope)
   target_include_directories(${target} ${scope}
-    $<BUILD_INTERFACE:${fj_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_FUNCTION_LIST_DIR}/include>
     $<INSTALL_INTERFACE:include>)
   target_compile_features(${target} ${scope} cxx_std_20)
   target_link_libraries(${target} ${scope} Threads::Threads ${CMAKE_DL_LIBS})
