@@ -25,6 +25,11 @@ static bool mayFork(const Stmt &S, Catalog &Known) {
          Does == Role::Emplaces;
 }
 
+static bool mayFork(const FunctionDecl &Function, Catalog &Known) {
+  return anyStatement(Function.getBody(),
+                      [&](const Stmt &S) { return mayFork(S, Known); });
+}
+
 static void findFunction(const FunctionDecl &Function, FileState &File) {
   if (!Function.doesThisDeclarationHaveABody() || Function.isImplicit() ||
       Function.isDependentContext() || !File.Names.definitionOf(&Function))
@@ -36,10 +41,18 @@ static void findFunction(const FunctionDecl &Function, FileState &File) {
       !File.Context.getSourceManager().isInMainFile(Function.getLocation()) &&
       !(Method && Method->isVirtual()) &&
       !isa<CoroutineBodyStmt>(Function.getBody());
-  if (!IsOnDemand || anyStatement(Function.getBody(), [&](const Stmt &S) {
-        return mayFork(S, File.Known);
-      }))
+  if (!IsOnDemand || mayFork(Function, File.Known))
     File.Names.function(&Function);
+}
+
+void findForkingMembers(const CXXRecordDecl &Class, FileState &File) {
+  if (File.Known.isLibrary(&Class))
+    return;
+  for (const CXXMethodDecl *Member : Class.methods())
+    if (const FunctionDecl *Definition = File.Names.definitionOf(Member);
+        Definition && !Definition->isImplicit() &&
+        mayFork(*Definition, File.Known))
+      File.Names.function(Definition);
 }
 
 static void findLambdas(const Expr *Initial, FileState &File) {

@@ -11,6 +11,9 @@ namespace forkjoin {
 /// there that are out of place.
 void findRoots(const clang::Decl &Declared, FileState &File);
 
+/// Queues the members of a class that start tasks or threads themselves.
+void findForkingMembers(const clang::CXXRecordDecl &Class, FileState &File);
+
 } // namespace forkjoin
 
 #endif // FORKJOIN_EXTRACT_ROOTS_H
