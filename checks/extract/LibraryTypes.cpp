@@ -154,8 +154,15 @@ NodeId Lowering::functionMethod(const CallSite &Site) {
   NodeId Call = node(Op::CallValue, Operands, {.Where = Site.where()});
   if (!keepsException(Site.Receiver->getType()))
     return Call;
-  return node(Op::Try, {Call, nothing()},
-              {.Name = CatchesAll, .Where = Site.where()});
+  const NodeId Caught = node(Op::Try, {Call, nothing()},
+                             {.Name = CatchesAll, .Where = Site.where()});
+  if (!isa<DeclRefExpr>(Site.Receiver->IgnoreParenImpCasts()))
+    return Caught;
+  // Its future is ready from here on.
+  return sequence(Caught,
+                  library({.Does = Role::Signal},
+                          Out.fill(Slot::Subject, addressOf(Site.Receiver)),
+                          {.Name = calleeName(Site), .Where = Site.where()}));
 }
 
 NodeId Lowering::rangeValue(const CallSite &Site) {

@@ -24,3 +24,24 @@ void run(int *out, int n) {
     // CHECK: :[[@LINE-1]]:14: warning: 'std::future::get' waits for a future
   }
 }
+
+int compute(int);
+
+void packaged(int *out, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    std::packaged_task<int(int)> job(compute);
+    auto result = job.get_future();
+    job(i);
+    out[i] = result.get();
+  }
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    std::packaged_task<int(int)> job(compute);
+    auto result = job.get_future();
+    if (out[i] > 0)
+      job(i);
+    out[i] = result.get();
+    // CHECK: :[[@LINE-1]]:14: warning: 'std::future::get' waits for a future
+  }
+}
