@@ -107,15 +107,19 @@ static void exitWithTroubleOnCrash() {
   CrashRecoveryContext::Enable();
 }
 
-static std::optional<report::Point>
-lineAsked(StringRef Why, const Workspace &Names, const StringSet<> &Seen) {
+static std::optional<report::Point> lineAsked(StringRef Why,
+                                              const Workspace &Names,
+                                              const StringSet<> &Seen,
+                                              ArrayRef<Unit> Units) {
   if (Why.empty())
     return std::nullopt;
   const auto [File, Line] = Why.rsplit(':');
   report::Point Asked{Names.relative(canonical(File))};
   if (Line.getAsInteger(10, Asked.Line) || Asked.Line == 0)
     OrExit(createStringError("--why takes FILE:LINE, not '" + Why + "'"));
-  if (!Seen.contains(Asked.Path))
+  // The report says why a file was not analysed.
+  if (!Seen.contains(Asked.Path) &&
+      !is_contained(map_range(Units, std::mem_fn(&Unit::Path)), Asked.Path))
     OrExit(createStringError("--why names '" + File +
                              "', which has no code that was analysed"));
   return Asked;
@@ -140,7 +144,8 @@ Status conclude(Evidence Found, const report::Baseline &Known,
   StringSet<> Seen;
   for (const Unit &Next : Found.Now.Units)
     Seen.insert(Next.Facts.Paths.begin(), Next.Facts.Paths.end());
-  const std::optional<report::Point> Asked = lineAsked(Given.Why, Names, Seen);
+  const std::optional<report::Point> Asked =
+      lineAsked(Given.Why, Names, Seen, Found.Now.Units);
   // The base comes first, since the locks that it held are evidence.
   std::set<Guarding> Guardings;
   std::optional<report::Report> OfBase;
