@@ -1,6 +1,7 @@
 // Lock guards, and the locks and atomics that are known only by their names.
 
 #include "extract/Lowering.h"
+#include "model/Conventions.h"
 #include "model/Guesses.h"
 
 using namespace clang;
@@ -198,7 +199,7 @@ NodeId Lowering::atomicMethod(const CallSite &Site, unsigned MeaningFlags) {
 /// NoId unless the callee's name makes it a lock or an atomic.
 NodeId Lowering::callGuessedByName(const CallSite &Site) {
   StringRef Name = identifierOf(Site.Callee);
-  if (Name.starts_with("__sync_") && !Site.Arguments.empty()) {
+  if (convention::isAtomicBuiltin(Name) && !Site.Arguments.empty()) {
     Nodes Operands = {Out.fill(Slot::Subject, valueOf(Site.argument(0)))};
     llvm::append_range(Operands, evaluated(Site.Arguments.drop_front()));
     return library({.Does = Role::AtomicClaim}, Operands,

@@ -34,6 +34,10 @@ bool countsTicks(StringRef Method) { return Method == "count"; }
 
 bool reservesRoom(StringRef Method) { return Method == "reserve"; }
 
+bool isAtomicBuiltin(StringRef Function) {
+  return Function.starts_with("__sync_");
+}
+
 bool tiesReferences(StringRef Function) { return Function == "tie"; }
 
 unsigned placeholderNumber(StringRef Variable) {

@@ -43,6 +43,7 @@ bool mayBeSynchronised(llvm::StringRef Class);
 
 bool countsTicks(llvm::StringRef Method);
 bool reservesRoom(llvm::StringRef Method);
+bool isAtomicBuiltin(llvm::StringRef Function);
 bool tiesReferences(llvm::StringRef Function);
 /// 2 for "_2"; 0 if this is no placeholder of bind.
 unsigned placeholderNumber(llvm::StringRef Variable);
