@@ -111,6 +111,19 @@ TermRef objectBehind(const Trace &Run, const Event &Write) {
   return Write.Subject;
 }
 
+TermRef namedObjectBehind(const Trace &Run, const Event &Write) {
+  const TermRef Object = objectBehind(Run, Write);
+  if (!nameOf(Object).empty() || !Write.task())
+    return Object;
+  const TermRef Root = AccessPath(Object).Root;
+  for (const Event &Step : Run.eventsIn(*Write.task()))
+    if (Step.is(EventKind::Read) && Step.Value &&
+        rootOf(withoutLength(Step.Value)) == Root &&
+        !nameOf(Step.Subject).empty())
+      return Step.Subject;
+  return Object;
+}
+
 bool onlyRaisesFlag(const Trace &Run, const Race &Found) {
   const Event &Write = *Found.Write;
   return Found.AmongCopies && Write.Value->is(TermKind::Constant) &&

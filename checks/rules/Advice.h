@@ -11,6 +11,9 @@ namespace forkjoin {
 /// rather than the part of that which the helper writes.
 TermRef objectBehind(const Trace &Run, const Event &Write);
 
+/// The same, but memory with no name goes by that of a pointer to it.
+TermRef namedObjectBehind(const Trace &Run, const Event &Write);
+
 /// Every write that the tasks make to the object stores one constant.
 bool onlyRaisesFlag(const Trace &Run, const Race &Found);
 

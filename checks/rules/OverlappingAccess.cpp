@@ -9,7 +9,7 @@ namespace forkjoin {
 static Draft reportOverlap(const Trace &Run, const Race &Found, Reporter &Out) {
   const Event &Write = *Found.Write, &Other = *Found.Other;
   const Task &Loop = Write.task() ? *Write.task() : *Found.Cause;
-  const TermRef Object = objectBehind(Run, Write);
+  const TermRef Object = namedObjectBehind(Run, Write);
   const std::string Name = objectAt(Object, "the array");
   const std::string Element =
       Found.At.Index

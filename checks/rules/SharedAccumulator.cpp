@@ -116,8 +116,9 @@ void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
       Earlier->second.alsoThrough(Write, constructOf(Found));
       continue;
     }
-    const TermRef Object =
-        onlyRaisesFlag(Run, Found) ? Write.Subject : objectBehind(Run, Write);
+    const TermRef Object = onlyRaisesFlag(Run, Found)
+                               ? Write.Subject
+                               : namedObjectBehind(Run, Write);
     Draft Report = reportRace(Run, Found, Object, Out);
     // Sharing one object is one mistake, however often it is written. So is one
     // call that writes several parts of it.

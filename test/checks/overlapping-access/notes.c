@@ -36,3 +36,14 @@ void no_barrier(int *a, int *b, int n) {
     // CHECK-NEXT: :[[@LINE-1]]:14: note: the other reads it here
   }
 }
+
+void *calloc(unsigned long, unsigned long);
+
+int *on_the_heap(const int *key, int n) {
+  int *counts = calloc(256, sizeof(int));
+#pragma omp parallel for
+  for (int i = 0; i < n; i++)
+    counts[key[i]]++;
+  // CHECK: :[[@LINE-1]]:5: warning: iterations with equal keys update the same element of 'counts'
+  return counts;
+}

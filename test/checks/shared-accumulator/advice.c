@@ -13,7 +13,7 @@ void heap_scratch(double *out, int n) {
   }
   free(scratch);
 }
-// CHECK: :[[@LINE-5]]:5: warning: a shared object is modified by every iteration of this parallel loop without synchronisation; give each task a variable of its own
+// CHECK: :[[@LINE-5]]:5: warning: 'scratch' is modified by every iteration of this parallel loop without synchronisation; give each task a variable of its own
 
 double read_after_the_loop(const double *v, int n) {
   double last = 0;

@@ -116,7 +116,7 @@ void shared_pointer_by_value(int n) {
   fj::task_group group;
   for (int i = 0; i < n; ++i)
     group.run([total, i] { *total += work(i); });
-    // CHECK: :[[@LINE-1]]:28: warning: a shared object is modified by every run of this task{{.*}}[forkjoin-shared-accumulator]
+    // CHECK: :[[@LINE-1]]:28: warning: 'total' is modified by every run of this task{{.*}}[forkjoin-shared-accumulator]
   group.wait();
 }
 
