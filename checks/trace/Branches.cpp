@@ -69,6 +69,7 @@ Branches::Side Branches::take(TermRef Condition, bool Holds, Place Where,
   Taken.Jumped = !Now.Live && (Out.Departures.empty() ||
                                Out.Departures.back() + 1 < Out.Events.size());
   auto Written = Mem.writtenSince(From, Start);
+  State.Work += Written.size();
   for (const TermRef Address : Written)
     Taken.Writes.emplace_back(Address, Mem.load(Address));
   if (Taken.Jumped)

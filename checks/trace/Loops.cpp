@@ -84,10 +84,11 @@ void Loops::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
     Region.RepeatStart = Region.Start;
     for (const TermRef Address : Unstable[&Step])
       Mem.forget(Address);
+    const Memory::Mark OfBody = Mem.mark();
     Body(Region);
     State.close(Region);
 
-    auto Written = Mem.writtenSince(Before.Stores, Region.Start);
+    auto Written = Mem.writtenSince(OfBody, Region.Start);
     for (const Jumps::LostWrites &Path : Run.Jump.lostSince(Before.Lost))
       for (const TermRef Address : Path.Addresses)
         if (!Address->variesSince(Region.Start))
@@ -105,6 +106,9 @@ void Loops::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
       goBackTo(Before);
       continue;
     }
+    // The next call of this function has other locals.
+    Unstable[&Step].remove_if(
+        [&](TermRef Address) { return !Written.contains(Address); });
     Mem.undo(Before.Stores);
     for (const TermRef Address : Written)
       Mem.store(Address, Make.symbol({}, FromLoop));

@@ -68,7 +68,7 @@ public:
   Frame *Active = nullptr;
   const Scope *Here = nullptr;
   Flow Now;
-  /// The nodes that have been run.
+  /// The nodes that have been run, and the stores that branches have merged.
   uint32_t Work = 0;
 
 private:

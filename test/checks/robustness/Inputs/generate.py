@@ -85,6 +85,12 @@ def mutual_recursion(size):
     return [f"void f{k}(int);" for k in range(size)] + [body.format(k, (k + 1) % size, (k * 5 + 2) % size) for k in range(size)]
 
 
+def looping_helper(size):
+    """Each call runs its loop again, for a local of its own."""
+    helper = "void skip(const char *&at) { while (*at) if (test(*at)) ++at; }"
+    return [helper, *in_task(f'if (test({k})) {{ const char *at = "{k}"; skip(at); }}' for k in range(size))]
+
+
 def loop_nest(size):
     loops = [f"for (int j{k} = 0; j{k} < n; ++j{k}) {{ v += j{k};" for k in range(size)]
     return in_task(["long v = 0;", *loops, "out[i] += v;", "}" * size])
