@@ -62,9 +62,10 @@ public:
         Seen.Headers.push_back(
             {Identity, CostOfOwnToken * Header.Tokens, Header.Name, true});
       else if (IsFree || (!Header.IsOwn && isCarried(Header)))
-        Seen.Headers.push_back({Identity, Header.Tokens,
-                                IsFree ? Names.lookup(Header.File) : "", false,
-                                Header.Parent != 0, IsFree});
+        Seen.Headers.push_back(
+            {Identity, Header.Tokens,
+             IsFree && !Header.IsPartial ? Names.lookup(Header.File) : "",
+             false, Header.Parent != 0, IsFree});
     }
     return Seen;
   }
@@ -127,6 +128,9 @@ public:
     if (Open.empty())
       return;
     IsStopped |= IsOwn;
+    Inclusion &User = Headers[Open.back().Index];
+    if (Text.starts_with("__need_") && !std::exchange(User.IsPartial, true))
+      ++User.Sum;
     // Reserved names mostly say which header was first to declare a type.
     if (!IsOwn && !IsFlag &&
         (Text.starts_with("_") || StandardMacros.contains(Macro) ||
@@ -135,7 +139,6 @@ public:
     uint64_t Hash = xxh3_64bits(Text);
     for (const Token &Part : Macro->tokens())
       Hash = mix(Hash, hashOf(Part));
-    Inclusion &User = Headers[Open.back().Index];
     User.Sum += Hash;
     Influence += IsOwn ? mix(identityOf(*User.File), Hash) : 0;
   }
@@ -198,6 +201,8 @@ private:
     /// Of the macros that a system header used, or the tokens of another file.
     uint64_t Sum = 0;
     uint32_t Tokens = 0;
+    /// libc has asked for one type of it, so its name would bring in more.
+    bool IsPartial = false;
     // For the project's own.
     bool IsOwn = false, MayMove = false;
     std::string Name = {};
