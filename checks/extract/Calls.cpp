@@ -273,6 +273,15 @@ NodeId Lowering::call(const CallExpr &E) {
   return withOutputs(Site, Outputs, [&] { return directCall(Site, Found); });
 }
 
+/// A fatal error's handler shuts down all of the program, and no race with it
+/// outlives the process. Code that the call is given may be a task, though.
+static bool onlyTidiesUp(const CallSite &Site, const Expr *Unused) {
+  return Site.Whole == Unused && !Site.Receiver &&
+         llvm::none_of(Site.Arguments, [](const Expr *Each) {
+           return isCallable(Each->getType());
+         });
+}
+
 NodeId Lowering::directCall(const CallSite &Site, const Match &Found) {
   if (Found.role() != Role::None && Found.role() != Role::Nonblocking)
     return listedCall(Site, Found);
@@ -291,6 +300,8 @@ NodeId Lowering::directCall(const CallSite &Site, const Match &Found) {
               Method->isMoveAssignmentOperator()) &&
              Site.Receiver && !Site.Receiver->getType()->isPointerType()) {
     Result = store(Site.Receiver, valueOf(Site.argument(0)), E);
+  } else if (IsLastWords && onlyTidiesUp(Site, Unused)) {
+    Result = sequence(evaluated(Site.Arguments), unknown());
   } else {
     if (Callee->isConstexpr() && !Site.Receiver && E.isPRValue() &&
         llvm::all_of(Site.Arguments, [](const Expr *Each) {

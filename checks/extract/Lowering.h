@@ -131,6 +131,7 @@ private:
   NodeId fullExpression(llvm::function_ref<NodeId()> Lower);
   NodeId condition(const Expr *Test, const clang::VarDecl *Variable);
   NodeId discarded(const Expr *E);
+  NodeId block(const clang::CompoundStmt &S);
   NodeId declarations(const clang::DeclStmt &S);
   NodeId ifStatement(const clang::IfStmt &S);
   NodeId switchStatement(const clang::SwitchStmt &S);
@@ -379,6 +380,8 @@ private:
   /// Inside a target or teams directive, whose threads are no pool's workers.
   bool IsOffloaded = false;
   bool WasTooDeep = false;
+  /// The statement is one of the last before the process ends in failure.
+  bool IsLastWords = false;
   /// The current full expression has declared a temporary.
   bool HasTemporaries = false;
   /// Temporaries that live as long as the variable being declared.

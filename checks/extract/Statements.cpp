@@ -52,6 +52,28 @@ NodeId Lowering::scoped(const Stmt *S) {
   return isa_and_nonnull<DeclStmt>(S) ? node(Op::Scope, Lowered) : Lowered;
 }
 
+static bool endsInFailure(const CompoundStmt &Block, Catalog &Known) {
+  const auto *Last = dyn_cast_or_null<CallExpr>(Block.body_back());
+  if (!Last || Known.match(CallSite(*Last)).role() != Role::Exits)
+    return false;
+  const auto *Status =
+      Last->getNumArgs() == 0
+          ? nullptr
+          : dyn_cast<IntegerLiteral>(Last->getArg(0)->IgnoreParenImpCasts());
+  return !Status || !Status->getValue().isZero();
+}
+
+NodeId Lowering::block(const CompoundStmt &S) {
+  findForkRepairs(S, File);
+  const bool Fails = &S != Definition.getBody() && endsInFailure(S, Known);
+  Nodes Steps;
+  for (const Stmt *Each : S.body()) {
+    llvm::SaveAndRestore Last(IsLastWords, Fails && isa<Expr>(Each));
+    Steps.push_back(statement(Each));
+  }
+  return node(Op::Scope, Steps, {.Where = S.getEndLoc()});
+}
+
 NodeId Lowering::declarations(const DeclStmt &S) {
   Nodes Steps;
   for (const Decl *Each : S.decls()) {
@@ -194,13 +216,8 @@ NodeId Lowering::statement(const Stmt *S) {
   if (const auto *Directive = dyn_cast<OMPExecutableDirective>(S))
     return fullExpression([&] { return directive(*Directive); });
   switch (S->getStmtClass()) {
-  case Stmt::CompoundStmtClass: {
-    findForkRepairs(*cast<CompoundStmt>(S), File);
-    Nodes Steps;
-    for (const Stmt *Each : cast<CompoundStmt>(S)->body())
-      Steps.push_back(statement(Each));
-    return node(Op::Scope, Steps, {.Where = S->getEndLoc()});
-  }
+  case Stmt::CompoundStmtClass:
+    return block(*cast<CompoundStmt>(S));
   case Stmt::DeclStmtClass:
     return declarations(*cast<DeclStmt>(S));
   case Stmt::IfStmtClass:
