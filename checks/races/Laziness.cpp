@@ -56,6 +56,9 @@ bool wasWarmedUp(const Trace &Run, const Event &Write, const Task &Cause) {
 bool fillsOnDemand(const Trace &Run, const Event &Write, const Task &Cause) {
   if (Write.has(Updates))
     return false;
+  // A summary keeps the test, but not the read that it was made of.
+  if (Write.has(FindsUnset))
+    return true;
   // The object that is tested may be a flag beside the one that is filled.
   for (const Scope *Test = Write.In->InCondition;
        Test && Test->Start > Cause.Body->Start; Test = Test->outerCondition()) {

@@ -158,7 +158,8 @@ enum EventFlag : uint32_t {
   OnStream = 1 << 23, ///< UnknownCall: I/O on a stream of unknown kind.
   /// It stands for accesses that a summary could not keep apart.
   Blurred = 1 << 24,
-  Stores = 1 << 25, ///< Atomic: it writes Value, whatever was there.
+  Stores = 1 << 25,     ///< Atomic: it writes Value, whatever was there.
+  FindsUnset = 1 << 26, ///< Write: a test has just found zero there.
 };
 
 struct Action {

@@ -104,6 +104,15 @@ void Accesses::spill(TermRef Address, const Node &Step, bool KeepsBits) {
   }
 }
 
+bool Accesses::wasFoundUnset(TermRef Address) {
+  const Scope *const Test = Here->InCondition;
+  if (!Test || Test->Kind != ScopeKind::Guard || Test->IsAssertion ||
+      Test->InCall != Here->InCall)
+    return false;
+  const TermRef Zero = equationOf(Test->Condition, Test->Holds);
+  return Zero && !Zero->is(TermKind::Constant) && Zero == Mem.load(Address);
+}
+
 TermRef Accesses::evalStore(const Node &Step) {
   const size_t FirstEvent = Out.Events.size();
   const TermRef Value = evalOperand(Step, 1);
@@ -130,7 +139,9 @@ TermRef Accesses::evalStore(const Node &Step) {
   if (Value->is(TermKind::Constant))
     Run.Signal.noteExchangeUnderLock(Address, Value);
   write(Address, UsesOld ? withoutStaleValue(Address, Value) : Value,
-        place(Step), accessFlags(Step) | (UsesOld ? Updates : 0))
+        place(Step),
+        accessFlags(Step) | (UsesOld ? Updates : 0) |
+            (wasFoundUnset(Address) ? FindsUnset : 0))
       .Name = text(Step.Name);
   return Address;
 }

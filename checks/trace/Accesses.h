@@ -28,6 +28,7 @@ public:
   TermRef evalMutate(const Node &Step);
 
 private:
+  bool wasFoundUnset(TermRef Address);
   void spill(TermRef Address, const Node &Step, bool KeepsBits);
   TermRef withoutStaleValue(TermRef Address, TermRef Value);
 };

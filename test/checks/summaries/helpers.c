@@ -95,3 +95,18 @@ void through_a_recursion(double recursive, int n) {
     descend(&recursive, 50);
   }
 }
+
+static double *table;
+double *make_table(double);
+static double look_up(int at) {
+  if (!table)
+    table = make_table(polish(at));
+  // CHECK-DAG: :[[@LINE-1]]:{{.*}} warning: 'table' {{.*}}; fill it before the fork
+  return at;
+}
+
+void on_first_use(double *out, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    out[i] = look_up(i) + (table != 0);
+}
