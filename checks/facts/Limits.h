@@ -19,6 +19,8 @@ constexpr uint32_t ForkingWeight = 15'000;
 constexpr uint32_t ForkingRecursionWeight = 300'000;
 /// What a call weighs that is summarised or has many targets.
 constexpr uint32_t SummaryWeight = 150;
+/// In a vast recursion, one summary brings many others with it.
+constexpr uint32_t VastSummaryWeight = 4'000;
 /// Outside tasks, only small functions are followed, to learn what aliases.
 constexpr uint32_t AccessorSize = 64, SetUpSize = 400;
 /// With more targets than this, a call sees each through its summary.

@@ -14,6 +14,12 @@ inline bool isSteered(TermRef Atom) {
          isWorkerCount(Atom);
 }
 
+/// A quick look: if not, none of its atoms is.
+inline bool mayBeSteered(TermRef Formula) {
+  return Formula->has(FromCounter | FromWorker | FromChunkSize |
+                      FromWorkerCount);
+}
+
 /// How the runs that make two accesses are related.
 struct Concurrency {
   /// What is born from here on, each run has to itself.

@@ -409,6 +409,8 @@ CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs, int64_t &Budget) {
   // In 'i % 2 == colour' or 'i == last', the value decides who gets through.
   for (const Guard &Test : Guards) {
     const TermRef Condition = Test.From->Condition;
+    if (!mayBeSteered(Condition))
+      continue;
     const Atoms Parts = atomsOf(Condition);
     if (llvm::all_of(Parts, isSteered))
       Period = std::max(Period, samplingPeriodOf(Condition, Test.From->Holds));
@@ -421,7 +423,8 @@ CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs, int64_t &Budget) {
           Parameters.insert(Atom);
   }
   for (const Guard &Test : Guards)
-    requireGuard(Test.From->Condition, Test.From->Holds, Test);
+    if (Test.From->Counter || mayBeSteered(Test.From->Condition))
+      requireGuard(Test.From->Condition, Test.From->Holds, Test);
   requireDistinctRuns();
   if (Search.isTooLarge())
     Budget = 0;
@@ -456,9 +459,14 @@ std::optional<int64_t> offsetBetween(IndexPair Pair, TermRef Left,
 
 } // namespace
 
-/// Each counter that tells the runs apart is by itself an index of both
-/// accesses; or some index takes strides that step over the other's.
+/// The thread's number, or each counter that tells the runs apart, is by itself
+/// an index of both accesses; or some index takes strides that step over the
+/// other's.
 bool areDisjoint(llvm::ArrayRef<IndexPair> Pairs, const Concurrency &Runs) {
+  if (Runs.Worker && llvm::any_of(Pairs, [&](IndexPair Pair) {
+        return offsetBetween(Pair, Runs.Worker, Runs.Worker, Runs) == 0;
+      }))
+    return true;
   bool EachIsOwn = !Runs.FirstCounters.empty();
   for (const auto [Left, Right] :
        llvm::zip(Runs.FirstCounters, Runs.SecondCounters)) {

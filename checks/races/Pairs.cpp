@@ -63,10 +63,6 @@ MaybeExcuse PairJudge::excuseForAll(const Event &First, const Event &Second,
 
 MaybeExcuse PairJudge::excuseFor(const Event &Write, const Event &Other,
                                  const Occasion &Both) {
-  const bool IsPlainUpdate = &Write == &Other && Write.has(Updates | Mutates);
-  if (!IsPlainUpdate && (Write.In->isInside(ScopeKind::SecondGuess) ||
-                         Other.In->isInside(ScopeKind::SecondGuess)))
-    return Excuse::SecondGuess;
   if (const MaybeExcuse Found = Ordered.between(
           Write, Other, Both.Cause, Both.AmongCopies,
           std::min(Both.Runs.PrivateFrom, Both.Cause.Body->Start)))
@@ -87,6 +83,10 @@ MaybeExcuse PairJudge::judge(const Event &First, const Event &Second,
   const Event &Other = FirstWrites ? Second : First;
   const Task &Cause = Both.Cause;
   const Concurrency &Runs = Both.Runs;
+  const bool IsPlainUpdate = &Write == &Other && Write.has(Updates | Mutates);
+  if (!IsPlainUpdate && (Write.In->isInside(ScopeKind::SecondGuess) ||
+                         Other.In->isInside(ScopeKind::SecondGuess)))
+    return Excuse::SecondGuess;
 
   // An access with no index needs next to no search, so it is always judged.
   int64_t Allowance = limit::StepsPerSearch;

@@ -234,7 +234,9 @@ uint64_t CallGraph::weightOutside(FunctionId Id) const {
   uint64_t Total = Own.Size + Own.Weight;
   for (const FunctionId Callee : Own.Callees)
     if ((*this)[Callee].Component != Own.Component)
-      Total += isLight(Callee) ? (*this)[Callee].Weight : limit::SummaryWeight;
+      Total += isLight(Callee)          ? (*this)[Callee].Weight
+               : (*this)[Callee].IsVast ? limit::VastSummaryWeight
+                                        : limit::SummaryWeight;
   return std::min(Total, Heaviest);
 }
 

@@ -7,3 +7,14 @@ void shift(double *a, double *b, int n) {
     b[2 * i] = b[2 * i + 2]; // RACES
   }
 }
+
+int omp_get_thread_num(void);
+
+void slots(int *a, int *b) {
+#pragma omp parallel
+  {
+    const int me = omp_get_thread_num();
+    a[me] += 1;     // EXCUSED
+    b[me / 2] += 1; // RACES
+  }
+}
