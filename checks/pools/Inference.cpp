@@ -3,6 +3,7 @@
 #include "pools/Signature.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace forkjoin {
 
@@ -103,6 +104,24 @@ bool Inference::isInClassOf(FunctionId Inner, FunctionId Method) const {
                                           "::");
 }
 
+/// A thread that calls many stored things is doing the program's own work, and
+/// much of the program stores one of them. Only its neighbours feed it, as they
+/// alone do a thread that leaves its work in place.
+bool Inference::mayFeed(FunctionId Id, const Outlet &To) const {
+  const Worker &Thread = *To.Thread;
+  const auto FileOf = [&](FunctionId One) {
+    return llvm::sys::path::stem(Linked.locate(Linked.placeOf(One)).Path);
+  };
+  const auto IsBeside = [&](FunctionId One) {
+    return FileOf(One) == FileOf(Id);
+  };
+  llvm::SmallDenseSet<uint64_t, 8> Calls;
+  for (const WorkSite &Site : Thread.Sites)
+    Calls.insert(Site.Call.Where.key());
+  return (To.Site->Queue && Calls.size() <= limit::WorkSites) ||
+         IsBeside(Thread.Code) || llvm::any_of(Thread.Starters, IsBeside);
+}
+
 /// An event loop is run by whoever likes, but a pool starts its own threads.
 bool Inference::startsThreadsOf(FunctionId Id, const Worker &Thread) {
   const auto IsOwnMember = [&](const WorkSite &Site) {
@@ -145,6 +164,7 @@ std::optional<PoolEntry> Inference::entryFor(FunctionId Id,
     for (const Link &Each : Links)
       if (Each.Store->Value.isWholeInput() &&
           Each.Store->Value.Number == Parameter + 1 &&
+          (Own.has(IsMethod) || mayFeed(Id, Each)) &&
           startsThreadsOf(Id, *Each.Thread)) {
         Sites.push_back(&Each.Site->Call);
         Main = Main && (Main->Site->Queue || !Each.Site->Queue) ? Main : &Each;

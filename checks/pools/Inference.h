@@ -39,6 +39,7 @@ private:
   std::vector<FunctionId> functionsNearSites();
   std::vector<Link> linksOf(const pools::Conduct &Does) const;
   bool feeds(const pools::Handover &Store, const pools::WorkSite &Site) const;
+  bool mayFeed(FunctionId Id, const Outlet &To) const;
   bool startsThreadsOf(FunctionId Id, const pools::Worker &Thread);
   /// Whether \p Inner is in the class of \p Method, or in one inside that.
   bool isInClassOf(FunctionId Inner, FunctionId Method) const;
