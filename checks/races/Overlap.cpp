@@ -141,6 +141,23 @@ MaybeExcuse CollisionProof::guardsExclude() const {
          Twin->Condition != Condition))
       return Excuse::OppositeTests;
   }
+  // Where 'a && b' holds its clauses are known, and where it fails the whole.
+  const auto Decide = [&](auto &Self, TermRef Part) -> std::optional<bool> {
+    if (const Scope *Known = Shared.lookup(Part);
+        Known && Known->Condition == Part && !Part->is(TermKind::Choice))
+      return Known->Holds;
+    if (!Part->is(TermKind::Not) && !Part->is(TermKind::Choice))
+      return truthOf(Part);
+    const std::optional<bool> First = Self(Self, Part->operand(0));
+    if (!First)
+      return std::nullopt;
+    return Part->is(TermKind::Not) ? !*First
+                                   : Self(Self, Part->operand(*First ? 1 : 2));
+  };
+  for (const auto &[Condition, Test] : Shared)
+    if (Test->Condition->is(TermKind::Choice) &&
+        Decide(Decide, Test->Condition) == !Test->Holds)
+      return Excuse::OppositeTests;
   return std::nullopt;
 }
 
