@@ -36,6 +36,8 @@ Course::Course(const Trace &Run, const Protection &AtEnd,
       Signals.push_back(&Step);
     if (Step.isAccess())
       noteAccess(Step);
+    if (Step.Subject)
+      noteFollowed(Step);
     if (Step.is(EventKind::SetUpLock) && Step.Subject)
       for (const Naming &Each : namingsOf(Step.Subject))
         Unshared.insert(Each.Is.IsGlobal ? nullptr : Each.Base);
@@ -68,6 +70,11 @@ void Course::noteThreads(const Event &Step, const CallGraph &Graph) {
 }
 
 void Course::noteAccess(const Event &Step) {
+  if (const TermRef Object = rootOf(Step.Subject);
+      Object->is(TermKind::Symbol) && !Object->has(FromCaller))
+    IsWrittenFirst.try_emplace(Object, Step.is(EventKind::Write) &&
+                                           !Step.has(Updates | Mutates) &&
+                                           !Step.State.mayHoldLock());
   const bool OverwritesArgument =
       Step.is(EventKind::Write) && !Step.has(Updates | Mutates) &&
       Step.Subject->is(TermKind::Symbol) && Step.Subject->Name != "this";
@@ -88,6 +95,16 @@ void Course::noteAccess(const Event &Step) {
         return Gate.Object == Step.Subject;
       }))
     FirstClaim = std::min(FirstClaim, Step.Index);
+}
+
+void Course::noteFollowed(const Event &Step) {
+  const TermRef Pointer = rootOf(Step.Subject);
+  if (!Pointer->is(TermKind::Initial))
+    return;
+  const auto [Known, IsNew] = IsBlind.try_emplace(Pointer, true);
+  for (const Scope *Test = Step.In->InCondition; IsNew && Test;
+       Test = Test->outerCondition())
+    Known->second &= Test->IsAssertion || !mentions(Test->Condition, Pointer);
 }
 
 bool Course::isAlone(const Event &Step) const {

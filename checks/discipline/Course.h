@@ -41,6 +41,9 @@ public:
   /// The function has taken it out of the place where others could find it.
   bool isTakenOut(TermRef Object) const { return TakenOut.contains(Object); }
 
+  /// A call has returned it, and the function begins by writing it.
+  bool isNew(TermRef Object) const { return IsWrittenFirst.lookup(Object); }
+
   bool letsGoOf(const HeldLock &Lock) const {
     return llvm::none_of(AtEnd.Locks, [&](const HeldLock &Kept) {
       return Kept.Taken == Lock.Taken;
@@ -56,6 +59,7 @@ public:
   }
   /// A read of what the function has just updated under a lock.
   bool isSecondLook(const Event &Read) const;
+  bool followsBlindly(TermRef Pointer) const { return IsBlind.lookup(Pointer); }
   /// The condition variable on which the function sleeps until \p Address
   /// changes.
   TermRef bellFor(TermRef Address) const { return Awaited.lookup(Address); }
@@ -65,12 +69,16 @@ public:
 private:
   void noteThreads(const Event &Step, const CallGraph &Graph);
   void noteAccess(const Event &Step);
+  void noteFollowed(const Event &Step);
 
   const Trace &Run;
   Protection AtEnd;
   llvm::SmallDenseSet<TermRef, 2> Unshared, TakenOut;
   llvm::SmallDenseMap<TermRef, TermRef, 2> Awaited;
   llvm::SmallVector<const Event *, 2> Signals;
+  /// For each pointer that is followed.
+  llvm::DenseMap<TermRef, bool> IsBlind;
+  llvm::DenseMap<TermRef, bool> IsWrittenFirst;
   /// Indices of events.
   uint32_t FirstStart = 0, FirstJoin = NoId, FirstLock = NoId, LastLock = 0,
            FirstUnseenLock = NoId, FirstClaim = NoId;

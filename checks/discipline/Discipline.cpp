@@ -1,4 +1,5 @@
 #include "discipline/Discipline.h"
+#include "model/Guesses.h"
 #include "trace/Tracer.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -249,6 +250,14 @@ bool Discipline::isExcused(const Ballot &Here, llvm::ArrayRef<Ballot> Ballots,
              return ThreadOf(Other) == ThreadOf(Here) ||
                     (!Other.IsShared && !Other.Sometimes.test(Lock));
            });
+  // Code that follows a pointer blindly can only run while the object is open,
+  // and the lock would not change that.
+  if (Own.IsFollowed && llvm::all_of(Writes, [&](const Ballot &Other) {
+        const FunctionId Writer = All[Other.Function].Of;
+        return setsUp(Writer, Linked) ||
+               guess::opensOrCloses(Linked.nameOf(Writer));
+      }))
+    return true;
   // It reads what was made on first use, or what only its own thread writes.
   return (Own.ComesAfterLock && llvm::all_of(Writes,
                                              [](const Ballot &Other) {
@@ -348,7 +357,11 @@ void Discipline::vote(uint32_t Used, llvm::ArrayRef<Ballot> Ballots) {
   if (Under.empty())
     return recallBase(Used, Ballots);
   const auto Best = std::ranges::max_element(Under, {}, [&](const auto &Each) {
-    return std::tuple(IsDeclared(Each.first), Each.second.size(),
+    const auto AlwaysHolds = [&](const Ballot &One) {
+      return One.Always.test(Each.first);
+    };
+    return std::tuple(IsDeclared(Each.first),
+                      llvm::any_of(Ballots, AlwaysHolds), Each.second.size(),
                       -static_cast<int64_t>(Data[Each.first]->Path.size()));
   });
   const uint32_t Lock = Best->first;

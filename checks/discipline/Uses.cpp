@@ -133,7 +133,9 @@ void UseFinder::describe(const Event &Step, bool Writes,
     const bool IsHearsay =
         Lock.IsWon || (Lock.IsGuessed && !Whole.letsGoOf(Lock));
     Around.IsExempt |= IsHearsay && Lock.mayBeHeld();
+    const Scope *const Once = Step.In->InOneThread;
     if ((IsHearsay && Lock.mayBeHeld()) || Lock.Taken < From ||
+        (Once && Once->Receiver == Lock.Address) ||
         (Writes && Lock.How == HeldLock::Shared))
       continue;
     const auto Names = namingsOf(Lock.Address);
@@ -161,6 +163,9 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
                         bool Updates) {
   const TermRef Root = AccessPath(Address).Root;
   if (Root->is(TermKind::Variable) && !Root->isGlobal())
+    return;
+  // A lock that some caller holds while an object is filled in is no evidence.
+  if (Whole.isNew(Root) && !Step.State.mayHoldLock())
     return;
   Use Made;
   bool IsTakenOut = false, IsUnshared = false;
@@ -208,6 +213,7 @@ void UseFinder::noteUse(const Event &Step, TermRef Address, bool Writes,
                     });
   Made.ComesAfterLock = Whole.comesAfterLock(Step);
   Made.IsRepeatedUnderLock = !Writes && Whole.isFirstLook(Step);
+  Made.IsFollowed = !Writes && Whole.followsBlindly(Step.Value);
   Made.IsAtomic = Step.is(EventKind::Atomic);
   for (const TermRef Bell :
        Writes ? Whole.bellsRungAfter(Step)

@@ -40,6 +40,8 @@ struct Use : Circumstances {
   /// write is announced.
   llvm::SmallVector<uint32_t, 2> Bells;
   bool IsAtomic = false;
+  /// It reads a pointer, which the function follows with no test.
+  bool IsFollowed = false;
   /// An update of a count in an object that the function's own only points to.
   bool IsOfOtherObject = false;
 };

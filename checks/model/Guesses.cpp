@@ -117,4 +117,9 @@ bool setsUpOrTearsDown(StringRef Function) {
                                "destroy", "finalize", "finalise", "dispose"});
 }
 
+bool opensOrCloses(StringRef Function) {
+  return hasAnyWord(Function,
+                    {"open", "close", "start", "stop", "shutdown", "recover"});
+}
+
 } // namespace forkjoin::guess

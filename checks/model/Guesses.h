@@ -43,8 +43,10 @@ bool takesLock(llvm::StringRef Function);
 bool toleratesStaleTest(llvm::StringRef Method);
 /// As "flushLocked" and "put_nolock" do.
 bool leavesLockingToCaller(llvm::StringRef Function);
-/// As "init" and "shutdown" do.
+/// As "init" and "destroy" do.
 bool setsUpOrTearsDown(llvm::StringRef Function);
+/// As "open" and "stop" do.
+bool opensOrCloses(llvm::StringRef Function);
 
 } // namespace forkjoin::guess
 

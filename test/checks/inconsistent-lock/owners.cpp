@@ -182,3 +182,42 @@ private:
   Gate gate;
   bool failed;
 };
+
+struct Index {
+  int lookUp(int key);
+};
+
+class Store {
+public:
+  void open() {
+    Guard hold(mutex);
+    index = new Index;
+    cache = new Index;
+    spare = new Index;
+  }
+  void close() {
+    Guard hold(mutex);
+    index = spare = nullptr;
+  }
+  void swapCache(Index *fresh) {
+    Guard hold(mutex);
+    cache = fresh;
+  }
+  int find(int key) { return index->lookUp(key); }
+  int findCached(int key) { return cache->lookUp(key); }
+  // CHECK-DAG: :[[@LINE-1]]:{{.*}} warning: 'cache' is read without 'mutex'
+  int findIfOpen(int key) { return spare ? spare->lookUp(key) : 0; }
+  // CHECK-DAG: :[[@LINE-1]]:{{.*}} warning: 'spare' is read without 'mutex'
+
+private:
+  std::mutex mutex;
+  Index *index, *cache, *spare;
+};
+
+// A once-flag is no lock that a reader could take.
+std::once_flag loaded;
+bool allowsOldFormats;
+void allowOldFormats() {
+  std::call_once(loaded, [] { allowsOldFormats = true; });
+}
+bool accepts(int version) { return version > 2 || allowsOldFormats; }

@@ -133,3 +133,21 @@ void keep(void) {
 int size_now(void) { return table_size; }
 void skip_round(void) { ++rounds; }
 // CHECK: :[[@LINE-1]]:27: warning: 'rounds' is written without 'keeper_lock'
+
+// Filling in a new object says nothing of the lock that is held meanwhile.
+struct recipe { pthread_mutex_t mutex; int steps, uses; };
+struct recipe *allocate_recipe(void), *find_recipe(void);
+
+static void load_recipe(int steps) {
+  struct recipe *made = allocate_recipe();
+  made->steps = steps;
+  ++find_recipe()->uses;
+}
+void extend(struct recipe *parent, int steps) {
+  pthread_mutex_lock(&parent->mutex);
+  load_recipe(steps);
+  pthread_mutex_unlock(&parent->mutex);
+}
+int steps_of(struct recipe *recipe) { return recipe->steps; }
+int uses_of(struct recipe *recipe) { return recipe->uses; }
+// CHECK-DAG: :[[@LINE-1]]:{{.*}} warning: 'uses' is read without
