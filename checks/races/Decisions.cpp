@@ -111,8 +111,10 @@ const Event *bareLookBefore(const Trace &Run, const Event &Act,
     if (Step.is(EventKind::Read) && Step.Subject == Act.Subject)
       Look = &Step;
   const Scope *const Test = Act.In->InCondition;
-  if (!Look || !Test || Look->State.mayHoldLock() || Test->Start > Lock.Taken ||
-      Act.has(Updates | Mutates) || Look->task() != Act.task())
+  // A summary does not keep what was read.
+  if (!Look || !Look->Value || !Test || Look->State.mayHoldLock() ||
+      Test->Start > Lock.Taken || Act.has(Updates | Mutates) ||
+      Look->task() != Act.task())
     return nullptr;
   const bool WasEmpty = Test->Holds
                             ? Test->Condition == Run.Make.negate(Look->Value)

@@ -110,3 +110,18 @@ void on_first_use(double *out, int n) {
   for (int i = 0; i < n; ++i)
     out[i] = look_up(i) + (table != 0);
 }
+
+static double *weights;
+static void weigh(int at) {
+  if (weights == 0) {
+#pragma omp critical
+    weights = make_table(polish(at));
+    // CHECK-DAG: :[[@LINE-1]]:{{.*}} warning: 'weights'
+  }
+}
+
+void with_half_a_lock(int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i)
+    weigh(i);
+}
