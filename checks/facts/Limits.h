@@ -37,11 +37,19 @@ constexpr uint32_t Steps = 4'000'000, Nesting = 30'000;
 constexpr uint32_t ExactSteps = 500'000;
 /// After so many events, a task applies each summary once for a kind of call.
 constexpr uint32_t ReplayedEvents = 200'000;
+/// After so many ticks in a callee that is a root itself, no summary is applied
+/// there, and no target guessed.
+constexpr uint32_t RetracedTicks = 100'000;
+/// After so many in one task, no target is guessed, and no vast recursion
+/// entered.
+constexpr uint32_t GuessingTicks = 500'000;
 constexpr unsigned RunningTasks = 400;
 /// A loop's body is run again while it misled itself about memory.
 constexpr unsigned RunsOfLoop = 3;
 /// The newest waits and tests that are remembered.
 constexpr size_t Passages = 16;
+/// The newest locks that are remembered though they may not be held.
+constexpr size_t DoubtfulLocks = 8;
 constexpr uint32_t TermSize = 300;
 /// The elements that one wide store is seen to write.
 constexpr int64_t StoreWidth = 16;
@@ -56,6 +64,8 @@ constexpr unsigned Conditions = 4, Subscripts = 32;
 
 /// How many calls lie between a pool's functions and its threads or its queue.
 constexpr unsigned PoolLayers = 4;
+/// A thread that calls stored code in more places is no plain worker.
+constexpr unsigned WorkSites = 4;
 /// How deep calls are followed from a worker, and from what hands over work.
 constexpr unsigned WorkerDepth = 5, EntryDepth = 9;
 /// The sources of one value, the entries of one kind for one function, and how

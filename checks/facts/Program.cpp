@@ -75,6 +75,18 @@ bool Program::isFirstCopy(FunctionId Id) const {
   return Found == Definitions.end() || llvm::is_contained(Found->second, Id);
 }
 
+FunctionId Program::originalOf(FunctionId Id) const {
+  const auto Found = Definitions.find(keyOf(Id));
+  if (Found == Definitions.end() || !function(Id).has(IsHeaderInline))
+    return Id;
+  for (const FunctionId First : Found->second)
+    if (First == Id || (areSameCode(First, Id) &&
+                        areSameTree(Units[First.Unit], function(First).Body,
+                                    Units[Id.Unit], function(Id).Body)))
+      return First;
+  return Id;
+}
+
 bool Program::areRivals(uint32_t Unit, uint32_t Other) const {
   return Unit != Other &&
          llvm::any_of(Contested[Unit], [&](llvm::StringRef Key) {

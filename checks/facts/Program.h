@@ -82,6 +82,8 @@ public:
   Functions overridesOf(FunctionId Id) const;
   /// Whether this is the copy of its function that stands for the others.
   bool isFirstCopy(FunctionId Id) const;
+  /// The first file's copy of a header's function, if that has the same code.
+  FunctionId originalOf(FunctionId Id) const;
   /// The keys of a class's bases, nearest first.
   llvm::ArrayRef<llvm::StringRef> basesOf(llvm::StringRef Class) const;
   /// The same for one variable in every file.

@@ -9,7 +9,10 @@ const Conduct &DataFlow::of(FunctionId Id, unsigned Depth) {
     return *Known;
   if (const Conduct *Known = Cut.lookup({Id.key(), Depth}))
     return *Known;
-  const Conduct &Made = Owned.emplace_back(walk(*this, Id, Depth));
+  const FunctionId Original = Linked.originalOf(Id);
+  const Conduct &Made = Original == Id
+                            ? Owned.emplace_back(walk(*this, Id, Depth))
+                            : of(Original, Depth);
   (Made.IsCut ? Cut[{Id.key(), Depth}] : Whole[Id.key()]) = &Made;
   return Made;
 }

@@ -138,6 +138,16 @@ std::vector<Note> Merger::explanations() {
   return Kept;
 }
 
+/// Hundreds of files may each have a copy of a header's function.
+bool isCopyOfAnotherRoot(FunctionId Id, const Program &Linked,
+                         const ReviewOptions &Options) {
+  if (Linked.function(Id).has(OnlyCalledHere))
+    return false;
+  const FunctionId Original = Linked.originalOf(Id);
+  return Original != Id &&
+         Options.SettingsOf(Original.Unit) == Options.SettingsOf(Id.Unit);
+}
+
 std::vector<RootReview>
 reviewRound(llvm::ArrayRef<FunctionId> Roots, const ReviewOptions &Options,
             llvm::function_ref<RootReview(FunctionId)> ReviewOne) {
@@ -175,8 +185,14 @@ Review review(const Program &Linked, const ReviewOptions &Options) {
   std::vector<RootReview> Roots;
   for (auto Next = Traces.nextRoots(); !Next.empty();
        Next = Traces.nextRoots()) {
-    llvm::erase_if(Next,
-                   [&](FunctionId Id) { return Options.Only && Id.Unit; });
+    Tracer::Reaches Copies;
+    for (const FunctionId Id : Next)
+      if (isCopyOfAnotherRoot(Id, Linked, Options))
+        Copies[Id.key()] = WasEntered;
+    Traces.noteReached(Copies);
+    llvm::erase_if(Next, [&](FunctionId Id) {
+      return Copies.contains(Id.key()) || (Options.Only && Id.Unit);
+    });
     for (RootReview &Each : reviewRound(Next, Options, ReviewOne)) {
       Tracer::Reaches Reached;
       for (const auto &[Function, How] : std::exchange(Each.Reached, {}))

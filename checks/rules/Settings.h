@@ -16,6 +16,8 @@ namespace forkjoin {
 struct EnabledCheck {
   const Check *Which = nullptr;
   bool StrictMode = false;
+
+  bool operator==(const EnabledCheck &) const = default;
 };
 
 struct Settings {
@@ -28,6 +30,8 @@ struct Settings {
   unsigned MinimumLeafSize = 16;
   /// forkjoin-false-sharing.CacheLineSize
   unsigned CacheLineSize = 64;
+
+  bool operator==(const Settings &) const = default;
 };
 
 /// Reads clang-tidy's CheckOptions. An error names the option and its value.

@@ -1,6 +1,5 @@
 #include "symbolic/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 namespace forkjoin {
 
@@ -27,8 +26,8 @@ std::optional<int64_t> evaluate(TermRef Formula, Valuation ValueOf) {
     std::optional<int64_t> Total = Formula->Value;
     for (size_t Index = 0; Total && Index < Formula->Operands.size(); ++Index) {
       const auto Part = evaluate(Formula->operand(Index), ValueOf);
-      Total = Part ? llvm::checkedMulAdd(*Part, Formula->Factors[Index], *Total)
-                   : std::nullopt;
+      Total =
+          Part ? mulAdd(*Part, Formula->Factors[Index], *Total) : std::nullopt;
     }
     return Total;
   }

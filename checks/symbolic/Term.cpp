@@ -2,7 +2,6 @@
 #include "facts/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
-#include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/xxhash.h"
 
 namespace forkjoin {
@@ -15,7 +14,7 @@ struct Addends {
   bool Overflowed = false;
 
   int64_t mulAdd(int64_t A, int64_t B, int64_t C) {
-    const std::optional<int64_t> Result = llvm::checkedMulAdd(A, B, C);
+    const std::optional<int64_t> Result = forkjoin::mulAdd(A, B, C);
     Overflowed |= !Result;
     return Result.value_or(0);
   }
@@ -117,7 +116,7 @@ std::optional<int64_t> fold(TermKind Operation, int64_t Left, int64_t Right) {
   const bool CanDivide = Right != 0 && (Right != -1 || Left != INT64_MIN);
   switch (Operation) {
   case TermKind::Product:
-    return llvm::checkedMul(Left, Right);
+    return mulAdd(Left, Right, 0);
   case TermKind::Quotient:
     return CanDivide ? std::optional(Left / Right) : std::nullopt;
   case TermKind::Remainder:

@@ -7,6 +7,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Allocator.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace forkjoin {
 
@@ -142,6 +143,8 @@ public:
   /// No term has a larger Id.
   uint32_t count() const { return Count; }
   Tick advance() { return ++Clock; }
+  /// Frees what only the making of more terms needs.
+  void seal() { Known = decltype(Known)(); }
   template <class T> llvm::ArrayRef<T> keep(llvm::ArrayRef<T> Items) {
     return Items.copy(Arena);
   }
@@ -212,6 +215,15 @@ private:
 
 inline FunctionId functionOf(TermRef Function) {
   return FunctionId::fromKey(Function->Value);
+}
+
+/// Nothing, if it does not fit. LLVM's checkedMulAdd is far slower.
+inline std::optional<int64_t> mulAdd(int64_t A, int64_t B, int64_t Addend) {
+  int64_t Result = 0;
+  if (llvm::MulOverflow(A, B, Result) ||
+      llvm::AddOverflow(Result, Addend, Result))
+    return std::nullopt;
+  return Result;
 }
 
 /// Nothing, if the result is undefined or does not fit.

@@ -20,6 +20,13 @@ bool RootPolicy::addsContext(FunctionId Callee, const Machine &State) const {
          (About.causes(MayWait) && State.Now.mayHoldLock());
 }
 
+bool RootPolicy::retraces(FunctionId Callee, const Machine &State) const {
+  const Function &Defined = Graph.Linked.function(Callee);
+  return State.Active && !State.Active->Own->outerCall() &&
+         !State.isConcurrent() && Graph[Callee].causes(MayFork) &&
+         !Defined.has(OnlyCalledHere) && !Defined.has(TakesCallable);
+}
+
 Approach RootPolicy::choose(FunctionId Callee, const Machine &State) const {
   const Outline &About = Graph[Callee];
   // Rules read a recursion from its own root, whatever it weighs.

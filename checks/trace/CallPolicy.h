@@ -30,6 +30,8 @@ public:
   virtual Approach choose(FunctionId Callee, const Machine &State) const = 0;
   /// Whether to leave a call whose target only a caller can know.
   virtual bool postponesGuesses() const = 0;
+  /// Whether running \p Callee only adds context to a trace of its own.
+  virtual bool retraces(FunctionId, const Machine &) const { return false; }
   const Summary &summaryOf(FunctionId Callee) const;
 
   const CallGraph &Graph;
@@ -46,6 +48,7 @@ public:
 
   Approach choose(FunctionId Callee, const Machine &State) const override;
   bool postponesGuesses() const override { return false; }
+  bool retraces(FunctionId Callee, const Machine &State) const override;
 
 private:
   bool addsContext(FunctionId Callee, const Machine &State) const;

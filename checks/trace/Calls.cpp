@@ -145,8 +145,9 @@ TermRef Calls::approach(FunctionId Callee, TermRef This, const Arguments &Given,
     if (Chosen == Approach::Summarise && isTooDeep(Callee))
       State.noteGap({Gap::VastRecursion, Linked.placeOf(Here->InCall->Callee)});
     else if (Chosen == Approach::Summarise &&
-             Out.Events.size() > limit::ReplayedEvents &&
-             isGuessedAgain(Callee, This, Given))
+             (State.hasRetracedEnough() ||
+              (Out.Events.size() > limit::ReplayedEvents &&
+               isGuessedAgain(Callee, This, Given))))
       State.noteGap({Gap::TooManySteps, Where});
     else if (Chosen == Approach::Summarise && !isRepeat(Callee, This, Given))
       return summarise(Callee, This, Given, Where);
@@ -179,6 +180,8 @@ bool Calls::isGuessedAgain(FunctionId Callee, TermRef This,
 
 bool Calls::isTooDeep(FunctionId Callee) const {
   const CallGraph &Graph = Run.Policy.Graph;
+  if (Graph[Callee].IsVast && State.hasGuessedEnough())
+    return true;
   unsigned Depth = 0;
   for (const Scope *Call = Here->InCall;
        Graph[Callee].IsVast && Call && Call->InTask == Here->InTask &&
@@ -273,6 +276,9 @@ llvm::SmallVector<TermRef, 4> Calls::bind(FunctionId Callee,
 TermRef Calls::enter(FunctionId Callee, TermRef This,
                      llvm::ArrayRef<TermRef> Values, Place Where) {
   const Function &Defined = Linked.function(Callee);
+  const llvm::SaveAndRestore Retracing(
+      State.RetracedFrom,
+      Run.Policy.retraces(Callee, State) ? Make.advance() : State.RetracedFrom);
   Scope &Own = State.open(ScopeKind::Call, Where);
   Own.Callee = Callee;
   Own.Receiver = This;

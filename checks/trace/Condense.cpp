@@ -314,6 +314,9 @@ void Condenser::run(llvm::ArrayRef<TermRef> Inputs, TermRef Result) {
     Out.Stores.emplace_back(copy(Address), copy(State.Mem.load(Address)));
   llvm::sort(Out.Unknowns,
              [](TermRef A, TermRef B) { return A->Born < B->Born; });
+  Out.Make.seal();
+  Out.Contexts.shrink_to_fit();
+  Out.Effects.shrink_to_fit();
 }
 
 } // namespace

@@ -75,6 +75,8 @@ TermRef Dispatch::guess(llvm::ArrayRef<FunctionId> Bodies, TermRef Selector,
   TermRef Result = nullptr;
   if (Bodies.size() == 1) {
     Result = Run.Call.call(Bodies[0], This, Source, Where);
+  } else if (State.hasRetracedEnough() || State.hasGuessedEnough()) {
+    State.noteGap({Gap::TooManySteps, Where});
   } else {
     // Outside tasks, each is traced by itself unless it is handed code to run.
     Functions Ways;

@@ -1,4 +1,5 @@
 #include "trace/Locks.h"
+#include "facts/Limits.h"
 #include "symbolic/AccessPath.h"
 #include "symbolic/Arithmetic.h"
 #include "trace/Interpreter.h"
@@ -199,7 +200,26 @@ llvm::ArrayRef<HeldLock> Locks::merge(llvm::ArrayRef<HeldLock> Left,
   }
   for (const HeldLock &One : Unmatched)
     Add(One, Make.constant(0), ConditionOf(One));
-  return Make.keep<HeldLock>(Merged);
+  return withFewDoubts(Merged);
+}
+
+/// Unlocks that match no lock, and locks that only some paths take, would pile
+/// up over a long run.
+llvm::ArrayRef<HeldLock> Locks::withFewDoubts(llvm::ArrayRef<HeldLock> Held) {
+  if (Held.size() <= limit::DoubtfulLocks)
+    return Make.keep(Held);
+  llvm::SmallVector<Tick, 16> Doubtful;
+  for (const HeldLock &One : Held)
+    if (!One.isHeld())
+      Doubtful.push_back(One.Taken);
+  llvm::sort(Doubtful, std::greater());
+  const Tick Oldest = Doubtful.size() > limit::DoubtfulLocks
+                          ? Doubtful[limit::DoubtfulLocks - 1]
+                          : 0;
+  return Make.keep<HeldLock>(llvm::to_vector<16>(
+      llvm::make_filter_range(Held, [&](const HeldLock &One) {
+        return One.isHeld() || One.Taken >= Oldest;
+      })));
 }
 
 } // namespace forkjoin

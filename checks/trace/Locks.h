@@ -29,9 +29,8 @@ public:
 
 private:
   bool isWrongGuess(const LibraryCall &Call) const;
-  void keep(llvm::ArrayRef<HeldLock> Held) {
-    Now.Locks = Make.keep<HeldLock>(Held);
-  }
+  llvm::ArrayRef<HeldLock> withFewDoubts(llvm::ArrayRef<HeldLock> Held);
+  void keep(llvm::ArrayRef<HeldLock> Held) { Now.Locks = withFewDoubts(Held); }
 
   llvm::DenseMap<TermRef, Success> Attempts;
 };

@@ -170,6 +170,15 @@ TermRef Machine::pathConditionSince(Tick Start) const {
   return Condition;
 }
 
+bool Machine::hasGuessedEnough() const {
+  const Task *Oldest = Here->InTask;
+  while (Oldest && Oldest->Parent)
+    Oldest = Oldest->Parent;
+  if (!Oldest && !Now.Pending.empty())
+    Oldest = Now.Pending.front().Which;
+  return Oldest && Out.Make.now() - Oldest->Body->Start > limit::GuessingTicks;
+}
+
 const Task *Machine::enclosingTeam() const {
   const Task *At = Here->InTask;
   while (At && At->Kind != TaskKind::Team)

@@ -61,6 +61,13 @@ public:
   bool isHurried() const {
     return Work + Out.Events.size() > limit::ExactSteps;
   }
+  /// The callee's own trace has seen what lies further down.
+  bool hasRetracedEnough() const {
+    return RetracedFrom != 0 &&
+           Out.Make.now() - RetracedFrom > limit::RetracedTicks;
+  }
+  /// The task, or the parent of some, reaches much of a large program.
+  bool hasGuessedEnough() const;
   const Task *enclosingTeam() const;
 
   Trace &Out;
@@ -70,6 +77,8 @@ public:
   Flow Now;
   /// The nodes that have been run, and the stores that branches have merged.
   uint32_t Work = 0;
+  /// When it entered a callee that is a root itself; 0 outside any.
+  Tick RetracedFrom = 0;
 
 private:
   llvm::DenseMap<TermRef, llvm::SmallVector<const Scope *, 1>> GuardsOn;

@@ -150,6 +150,7 @@ TermRef Replay::apply(FunctionId Callee, TermRef This,
   Own->Name = Linked.nameOf(Callee);
   Own->Arguments = Make.keep<TermRef>(Values);
   Outside = Now;
+  State.Work += Known.Effects.size();
   for (const Gap &Stop : Known.Gaps)
     State.noteGap(Stop);
   for (const Summary::Effect &Step : Known.Effects) {

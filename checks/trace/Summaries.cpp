@@ -20,7 +20,7 @@ const Summary &Summaries::make(FunctionId Id) {
   const TermRef Result = Run.run(Id, Inputs);
   auto New = std::make_unique<Summary>();
   condense(Run.State, Runner, Inputs, Result, *New);
-  if (getenv("DBG") && Own.Make.count() > 100000) { fprintf(stderr, "ROOTS 0 0 0 terms=%u work=%u ev=%zu eff=%zu st=%zu w=%u %s\n", Own.Make.count(), Run.State.Work, Own.Events.size(), New->Effects.size(), New->Stores.size(), Graph[Id].Weight, Graph.Linked.nameOf(Id).str().c_str()); if (getenv("ST")) for (auto [A, V] : New->Stores) llvm::errs() << "ST " << *A << "\n"; } // DBG
+  if (getenv("DBG")) { fprintf(stderr, "ROOTS 0 0 0 terms=%u kept=%u ctx=%zu prot=%zu work=%u ev=%zu eff=%zu st=%zu w=%u %s\n", Own.Make.count(), New->Make.count(), New->Contexts.size(), New->Protections.size(), Run.State.Work, Own.Events.size(), New->Effects.size(), New->Stores.size(), Graph[Id].Weight, Graph.Linked.nameOf(Id).str().c_str()); if (getenv("ST")) for (auto [A, V] : New->Stores) llvm::errs() << "ST " << *A << "\n"; } // DBG
   const std::lock_guard Lock(Guard);
   return *Made.try_emplace(Id.key(), std::move(New)).first->second;
 }
