@@ -141,6 +141,36 @@ bool onlyRaisesFlag(const Trace &Run, const Race &Found) {
          });
 }
 
+bool onlyShowsProgress(const Trace &Run, const Race &Found) {
+  const Event &Write = *Found.Write, &Read = *Found.Other;
+  if (!Found.AmongCopies || !Write.IsIndivisible || Write.Applies != Op::Add ||
+      !Read.is(EventKind::Read) || !Read.Value || Read.Index < Write.Index ||
+      Read.In->InCall != Write.In->InCall)
+    return false;
+  const auto HasCount = [&](TermRef Part) {
+    return Part && mentions(Part, Read.Value);
+  };
+  bool IsPassedOn = false;
+  for (const Event &Step : Run.eventsIn(*Found.Cause)) {
+    const Scope *const Test = Step.In->InCondition;
+    const bool IsOwn = Step.In->InCall == Read.In->InCall;
+    if (Step.is(EventKind::Write) && Step.Subject == Write.Subject) {
+      if (!Step.IsIndivisible)
+        return false;
+    } else if (Step.Index > Read.Index &&
+               ((Step.isAccess() && HasCount(Step.Subject)) ||
+                (IsOwn && Step.is(EventKind::Write) && HasCount(Step.Value)) ||
+                (IsOwn && Test && HasCount(Test->Condition)))) {
+      return false;
+    }
+    IsPassedOn |= Step.is(EventKind::Log) ||
+                  llvm::any_of(Step.is(EventKind::Call) ? Step.In->Arguments
+                                                        : Step.Arguments,
+                               HasCount);
+  }
+  return IsPassedOn;
+}
+
 std::string remedyAmongCopies(const Trace &Run, const Race &Found,
                               const Task &Copied) {
   const Event &Write = *Found.Write;
@@ -148,6 +178,8 @@ std::string remedyAmongCopies(const Trace &Run, const Race &Found,
     return "neighbouring bits share a word, so use a byte for each";
   if (Write.has(Frees))
     return "free it once, after the join";
+  if (onlyShowsProgress(Run, Found))
+    return "take the new count with 'omp atomic capture'";
   const bool NeedsBarrier =
       Found.Write != Found.Other && Copied.Kind == TaskKind::Team;
   if (const auto Lock = lockAdvice(Found))

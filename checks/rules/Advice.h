@@ -14,6 +14,9 @@ TermRef objectBehind(const Trace &Run, const Event &Write);
 /// The same, but memory with no name goes by that of a pointer to it.
 TermRef namedObjectBehind(const Trace &Run, const Event &Write);
 
+/// A count is raised atomically, and then read only to be shown.
+bool onlyShowsProgress(const Trace &Run, const Race &Found);
+
 /// Every write that the tasks make to the object stores one constant.
 bool onlyRaisesFlag(const Trace &Run, const Race &Found);
 

@@ -57,6 +57,12 @@ Draft &Draft::partOf(const llvm::Twine &Mistake, const llvm::Twine &AsNote) {
   return *this;
 }
 
+Draft &Draft::stemsFrom(Place Source, const llvm::Twine &AsNote) {
+  Found.Mistakes.push_back(hashOf(Linked.locate(Source), Found.From->Name));
+  Found.AsNote = AsNote.str();
+  return *this;
+}
+
 Draft &Draft::level(Level Severity) {
   Found.Severity = Severity;
   return *this;

@@ -48,6 +48,8 @@ public:
   Draft &alsoThrough(const Event &Access, const Task &Cause);
   /// It is shown as a note of any earlier finding that has this key too.
   Draft &partOf(const llvm::Twine &Mistake, const llvm::Twine &AsNote);
+  /// The same for any finding of this check that leads to \p Source.
+  Draft &stemsFrom(Place Source, const llvm::Twine &AsNote);
   Draft &level(Level Severity);
   /// Adds nothing for a place that the finding already points at.
   Draft &note(Place Where, const llvm::Twine &Message);

@@ -57,7 +57,7 @@ static Draft reportRace(const Trace &Run, const Race &Found, TermRef Object,
   const std::string Name = objectAt(Object);
   Draft Report = Out.report(Write, messageFor(Run, Found, Name));
   Report.identify(Object, Write, Named).fork(Named);
-  if (onlyRaisesFlag(Run, Found))
+  if (onlyRaisesFlag(Run, Found) || onlyShowsProgress(Run, Found))
     Report.level(Level::Warning);
   for (const Event *Access : {&Write, &Other}) {
     const Task *Owner = Named.contains(*Access) ? &Named : Access->task();
@@ -130,6 +130,9 @@ void checkSharedAccumulator(const Trace &Run, Reporter &Out) {
       Report.partOf(nameOf(Path.Root) + ":" +
                         llvm::Twine(Run.Linked.locate(Call->Where).Offset),
                     AsNote);
+    // A member that fills itself is mended there, whoever shares its object.
+    if (Write.has(FindsUnset) && Write.Subject->is(TermKind::Field))
+      Report.stemsFrom(Write.Where, AsNote);
     Reported.emplace(Key, Report);
   }
   if (Out.isStrict())

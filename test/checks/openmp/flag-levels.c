@@ -31,3 +31,25 @@ void awaited(int *data) {
     }
   }
 }
+
+void show(long);
+
+void progress(long *slots, int n) {
+  long shown = 0, ticket = 0, last = 0;
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+#pragma omp atomic
+    ++shown;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: 'shown' {{.*}} 'omp atomic capture'
+    show(shown);
+#pragma omp atomic
+    ++ticket;
+    // CHECK: :[[@LINE-1]]:{{.*}} error: 'ticket'
+    show(slots[ticket]);
+#pragma omp atomic
+    ++last;
+    // CHECK: :[[@LINE-1]]:{{.*}} error: 'last'
+    if (last == n)
+      show(last);
+  }
+}
