@@ -226,11 +226,17 @@ NodeId Lowering::callGuessedByName(const CallSite &Site) {
   const Expr *Operand = Site.firstOperand();
   Nodes Steps;
   NodeId Mutex;
+  const auto Named = [&] {
+    return node(Op::Global, {},
+                {.Value = File.Names.global(Name.rsplit('_').first)});
+  };
   if (!Operand)
-    Mutex = node(Op::Global, {},
-                 {.Value = File.Names.global(Name.rsplit('_').first)});
+    Mutex = Named();
   else if (Site.Receiver)
     Mutex = reusable(objectOf(Operand), Steps);
+  // A number picks one of the function's own locks, and is none itself.
+  else if (Operand->isPRValue() && Operand->getType()->isIntegerType())
+    Mutex = reusable(element(Named(), unknown(), Operand->getType()), Steps);
   else if (Operand->HasSideEffects(Context, /*IncludePossibleEffects=*/false))
     return NoId;
   else

@@ -151,3 +151,14 @@ void extend(struct recipe *parent, int steps) {
 int steps_of(struct recipe *recipe) { return recipe->steps; }
 int uses_of(struct recipe *recipe) { return recipe->uses; }
 // CHECK-DAG: :[[@LINE-1]]:{{.*}} warning: 'uses' is read without
+
+// A number that picks a lock is no lock.
+struct item { unsigned hash; int count; };
+void bucket_lock(unsigned hash), bucket_unlock(unsigned hash);
+
+void hold_item(struct item *item) {
+  bucket_lock(item->hash);
+  ++item->count;
+  bucket_unlock(item->hash);
+}
+void drop_item(struct item *item, int is_locked_by_caller) { item->count -= is_locked_by_caller; }
