@@ -51,6 +51,11 @@ bool isOutOfMemory(StringRef Thrown) {
   return Thrown.starts_with("std::bad_alloc");
 }
 
+bool checksSubscript(StringRef Function, StringRef Thrown) {
+  return Function.ends_with("operator[]") &&
+         Thrown.starts_with("std::out_of_range");
+}
+
 RangePart rangePartOf(StringRef Member) {
   return llvm::StringSwitch<RangePart>(Member)
       .Case("begin", RangePart::Begin)

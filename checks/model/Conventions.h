@@ -49,6 +49,7 @@ bool tiesReferences(llvm::StringRef Function);
 unsigned placeholderNumber(llvm::StringRef Variable);
 /// \p Thrown lists the qualified names of a type and its bases.
 bool isOutOfMemory(llvm::StringRef Thrown);
+bool checksSubscript(llvm::StringRef Function, llvm::StringRef Thrown);
 
 enum class RangePart : uint8_t { None, Begin, End, Grain, Length, IsEmpty };
 /// What a method or a public member of a range gives.

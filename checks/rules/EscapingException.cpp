@@ -17,6 +17,7 @@ static bool isStubOverride(const Event &Throw) {
 static bool comesFromAssertion(const Event &Throw) {
   return Throw.In->isInside(ScopeKind::Assertion) ||
          guess::isAssertion(Throw.In->InCall->Name) ||
+         convention::checksSubscript(Throw.In->InCall->Name, Throw.Name) ||
          guess::isAssertion(Throw.Name.split(';').first);
 }
 
