@@ -135,7 +135,8 @@ bool isRangeTested(const Event &Write, TermRef Key, const Concurrency &Runs) {
 }
 
 bool adds(const Event &Write) {
-  return Write.has(Updates) && accumulates(Write.Value) &&
+  return Write.has(Updates) && !Write.has(Scrambles) &&
+         accumulates(Write.Value) &&
          llvm::all_of(Write.Value->Factors,
                       [&](int64_t Factor) {
                         return Write.Applies != Op::Unknown ||

@@ -160,6 +160,7 @@ enum EventFlag : uint32_t {
   Blurred = 1 << 24,
   Stores = 1 << 25,     ///< Atomic: it writes Value, whatever was there.
   FindsUnset = 1 << 26, ///< Write: a test has just found zero there.
+  Scrambles = 1 << 27,  ///< Write: it multiplies the old value, and then adds.
 };
 
 struct Action {

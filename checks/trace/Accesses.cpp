@@ -104,6 +104,15 @@ void Accesses::spill(TermRef Address, const Node &Step, bool KeepsBits) {
   }
 }
 
+/// The sum does not hold the old value as it was, as with a random generator.
+static bool scrambles(TermRef New, TermRef Old) {
+  if (!Old || !New->is(TermKind::Sum) || Old->is(TermKind::Constant))
+    return false;
+  return llvm::any_of(
+      Old->is(TermKind::Sum) ? Old->Operands : llvm::ArrayRef(Old),
+      [&](TermRef Part) { return factorOf(New, Part) != factorOf(Old, Part); });
+}
+
 bool Accesses::wasFoundUnset(TermRef Address) {
   const Scope *const Test = Here->InCondition;
   if (!Test || Test->Kind != ScopeKind::Guard || Test->IsAssertion ||
@@ -125,23 +134,24 @@ TermRef Accesses::evalStore(const Node &Step) {
   if (!Now.Live)
     return Address;
   // 'x = x + 1' is an update too.
-  const auto ReadsOld = [&] {
-    return llvm::any_of(
-        llvm::drop_begin(Out.Events, FirstEvent), [&](const Event &Earlier) {
-          return Earlier.is(EventKind::Read) && Earlier.Subject == Address;
-        });
-  };
-  const bool UsesOld = accumulates(Value) && ReadsOld();
+  const auto Since = llvm::ArrayRef(Out.Events).drop_front(FirstEvent);
+  const Event *const Look = llvm::find_if(Since, [&](const Event &Earlier) {
+    return Earlier.is(EventKind::Read) && Earlier.Subject == Address;
+  });
+  const bool ReadsOld = Look != Since.end();
+  const bool UsesOld = accumulates(Value) && ReadsOld;
+  const unsigned Flags =
+      accessFlags(Step) | (UsesOld ? Updates : 0) |
+      (UsesOld && scrambles(Value, Look->Value) ? Scrambles : 0) |
+      (wasFoundUnset(Address) ? FindsUnset : 0);
   if (Address->is(TermKind::Element) && Address->Value > 0 &&
       Step.Value > Address->Value && Here->InTask)
-    spill(Address, Step, ReadsOld());
+    spill(Address, Step, ReadsOld);
   Run.Handle.dropHandlesIn(Address, place(Step));
   if (Value->is(TermKind::Constant))
     Run.Signal.noteExchangeUnderLock(Address, Value);
   write(Address, UsesOld ? withoutStaleValue(Address, Value) : Value,
-        place(Step),
-        accessFlags(Step) | (UsesOld ? Updates : 0) |
-            (wasFoundUnset(Address) ? FindsUnset : 0))
+        place(Step), Flags)
       .Name = text(Step.Name);
   return Address;
 }

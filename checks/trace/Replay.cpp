@@ -57,7 +57,7 @@ bool Replay::enter(uint32_t Context) {
     Opened.Callee = Next.Callee;
     Opened.IsAssertion = Next.IsAssertion;
     // A loop's counter is younger than the loop, though its test was needed.
-    if (Next.Counter && Next.Counter->Born > Next.Start)
+    if (Next.Counter && Next.Counter->Born >= Next.Start)
       Opened.Start = std::max(translate(Next.Counter)->Born, At->Start + 1);
     Opened.Counter = translate(Next.Counter);
     Opened.Condition = Condition;
