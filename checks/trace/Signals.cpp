@@ -297,9 +297,27 @@ bool Signals::awaitPlainFlags(const Scope &Loop, TermRef Test) {
   return Looks;
 }
 
+/// What is read under a lock cannot change while the loop keeps that lock.
+bool Signals::staysUnderLock(const Scope &Loop) const {
+  const Tick TaskStart = Here->InTask ? Here->InTask->Body->Start : 0;
+  return llvm::any_of(Now.Locks,
+                      [&](const HeldLock &One) {
+                        return One.mayBeHeld() && One.Taken > TaskStart &&
+                               One.Taken < Loop.Start;
+                      }) &&
+         llvm::all_of(llvm::drop_begin(Out.Events, Loop.FirstEvent),
+                      [](const Event &Inner) {
+                        return (Inner.isAccess() && !Inner.IsIndivisible) ||
+                               Inner.is(EventKind::Loop) ||
+                               Inner.is(EventKind::Call) ||
+                               Inner.is(EventKind::Jump);
+                      });
+}
+
 void Signals::leaveLoop(const Scope &Loop, TermRef Test, Flow &Broken) {
   const bool IsSteady = !Test->variesSince(Loop.Start);
-  if (mentions(Test, Loop.Counter) || !(IsSteady || isObserved(Test)))
+  if (mentions(Test, Loop.Counter) || !(IsSteady || isObserved(Test)) ||
+      staysUnderLock(Loop))
     return forgetTestsSince(Loop.Start);
   bool HasWaited = turnTestsIntoWaits(Now, Loop.Start);
   HasWaited |= turnTestsIntoWaits(Broken, Loop.Start);

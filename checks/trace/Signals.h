@@ -50,6 +50,7 @@ private:
   Tick newestOwnLock(TermRef Address) const;
   bool isWin(TermRef Condition, bool Holds, TermRef Seen, const Claim &Made);
   bool turnTestsIntoWaits(Flow &Path, Tick Start);
+  bool staysUnderLock(const Scope &Loop) const;
   bool awaitPlainFlags(const Scope &Loop, TermRef Test);
 
   llvm::DenseMap<TermRef, Claim> Claims;
