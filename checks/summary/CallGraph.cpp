@@ -120,6 +120,9 @@ void CallGraph::scan(FunctionId Id) {
   }
   if ((Own.Does & MayFork) && Scanned.has(IsMethod) && !Scanned.has(IsLambda))
     ForkingMethods[classOfMethod(Linked.nameOf(Id))].push_back(Id);
+  else if ((Own.Does & MayStartThread) && !Scanned.has(IsLambda) &&
+           !Scanned.has(IsMain))
+    ThreadStarters[Id.Unit].push_back(Id);
 }
 
 void CallGraph::noteCall(FunctionId Caller, const Node &Step) {
@@ -322,6 +325,13 @@ void CallGraph::orderTopDown() {
 
 llvm::ArrayRef<FunctionId>
 CallGraph::forkingMethodsBeside(FunctionId Method) const {
+  if (!Linked.function(Method).has(IsMethod)) {
+    const auto InFile = ThreadStarters.find(Method.Unit);
+    if (InFile == ThreadStarters.end() ||
+        !((*this)[Method].Does & MayJoinThread))
+      return {};
+    return InFile->second;
+  }
   const auto Found = ForkingMethods.find(classOfMethod(Linked.nameOf(Method)));
   if (Found == ForkingMethods.end())
     return {};

@@ -59,7 +59,8 @@ public:
   bool isLight(FunctionId Id) const;
   /// Every function that may run, callers before what they call.
   llvm::ArrayRef<FunctionId> topDown() const { return TopDown; }
-  /// The methods that fork in the class that \p Method belongs to.
+  /// The methods that fork in the class that \p Method belongs to. For a free
+  /// function that joins, those of its file that start threads.
   llvm::ArrayRef<FunctionId> forkingMethodsBeside(FunctionId Method) const;
   /// The functions that any code stores in this member.
   llvm::ArrayRef<FunctionId> storedIn(llvm::StringRef Class,
@@ -88,6 +89,7 @@ private:
   /// The targets of the calls that have several.
   llvm::DenseMap<uint64_t, Functions> Guesses;
   llvm::StringMap<Functions> ForkingMethods;
+  llvm::DenseMap<uint32_t, Functions> ThreadStarters;
   std::map<std::pair<llvm::StringRef, llvm::StringRef>, Functions> Stored;
 };
 

@@ -207,12 +207,16 @@ TermRef Forks::fork(const LibraryCall &Call) {
   if (Bodies.empty())
     Bodies.push_back(nullptr);
   const TermRef Handle = Make.make(TermKind::Handle, Make.symbol());
+  const TermRef Status = !Returns && Call.Means.Succeeds == Success::Zero
+                             ? Make.symbol()
+                             : nullptr;
   for (const TermRef Body : Bodies) {
     Task &Forked =
         newTask(IsReplicated ? TaskKind::Loop : TaskKind::Fork, Call);
     Forked.Code = Body;
     Forked.Resolved = !Body && Forked.InGraph;
     Forked.Held.Handle = Handle;
+    Forked.Held.Status = Status;
     Forked.Held.IsDropped = IsDiscarded && !Forked.InGraph;
     // A launch policy that is chosen at run time may keep the call serial.
     for (const TermRef Option : Call.all(Slot::Other))
@@ -248,7 +252,7 @@ TermRef Forks::fork(const LibraryCall &Call) {
         .Flags |= Implicit | Discards;
   return Returns && !(IsDiscarded && Call.Means.Dropped == OnDrop::Detaches)
              ? Handle
-             : nullptr;
+             : Status;
 }
 
 void Forks::invokeAll(const LibraryCall &Call) {

@@ -115,14 +115,21 @@ void Handles::joinUnseen(TermRef Subject, Place Where) {
     joinPossible(Subject);
 }
 
-/// A member's tasks are started by one call of a method and joined by another.
-/// That matters only under a lock, which they may need.
+/// The tasks of a member or a global are started by one function and joined by
+/// another. That matters only under a lock, which they may need.
 void Handles::startTasksHeldIn(TermRef Subject) {
-  const TermRef This = Active->This;
-  if (Here->InTask || Subject == This || !liesWithin(Subject, This) ||
-      Here->isInside(ScopeKind::Elsewhere) || ownsAny(Subject) ||
-      llvm::none_of(Now.Locks, std::mem_fn(&HeldLock::isHeld)))
+  if (Here->InTask || Here->isInside(ScopeKind::Elsewhere) ||
+      llvm::none_of(Now.Locks, std::mem_fn(&HeldLock::isHeld)) ||
+      ownsAny(Subject))
     return;
+  const bool IsPointedTo = Subject->is(TermKind::Initial);
+  const TermRef Member = IsPointedTo ? Subject->operand(0) : Subject;
+  const TermRef This = Active->This, Object = rootOf(Member);
+  if (Linked.function(Active->Id).has(IsMethod)
+          ? Member == This || !liesWithin(Member, This)
+          : Object->isLocal())
+    return;
+  const llvm::StringRef Class = Member->Owner;
   const Flow Before = Now;
   const Scope *const Around = Here;
   llvm::SmallVector<Task *, 4> Held;
@@ -132,10 +139,21 @@ void Handles::startTasksHeldIn(TermRef Subject) {
     Here = nullptr;
     Now = {};
     inScope(ScopeKind::Elsewhere, Around->Where, [&] {
-      Run.Call.enter(Starter, This, {}, Linked.placeOf(Starter));
+      const bool IsGiven =
+          !Linked.function(Starter).has(IsMethod) && !Object->isGlobal();
+      Run.Call.enter(Starter, This, llvm::ArrayRef(Object).take_front(IsGiven),
+                     Linked.placeOf(Starter));
     });
-    llvm::append_range(
-        Held, takePending([&](const Task &One) { return owns(Subject, One); }));
+    const TermRef Filled = IsPointedTo ? Mem.load(Member) : Member;
+    // Two structs of one file may have members of the same name.
+    const bool IsSameMember = std::exchange(Member->Owner, Class) == Class;
+    for (Task *One : takePending([&](const Task &Started) {
+           return IsSameMember && owns(Filled, Started);
+         })) {
+      if (IsPointedTo)
+        One->Held.Holder = Subject;
+      Held.push_back(One);
+    }
     Mem.undo(From);
   }
   Here = Around;
@@ -278,9 +296,13 @@ void Handles::die(TermRef Variable, Place Where) {
         Variable->isLocal() ? 0 : Frees;
 }
 
-/// A task that was forked under the opposite condition does not exist here.
+/// A task that was forked under the opposite condition, or that failed to
+/// start, does not exist here.
 void Handles::dropContradicted(TermRef Condition, bool Holds) {
   takePending([&](const Task &One) {
+    if (One.Held.Status && allowsSuccess(One.Held.Status, Success::Zero,
+                                         Condition, Holds) == false)
+      return true;
     for (const Scope *Guard = One.From->InCondition;
          Guard && Guard->Start > Condition->Born;
          Guard = Guard->outerCondition())

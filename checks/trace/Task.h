@@ -27,6 +27,8 @@ struct Ownership {
   TermRef Handle = nullptr, RunHandle = nullptr;
   /// The object that holds one of them.
   TermRef Holder = nullptr;
+  /// What the fork returned, if that is zero only when the task has started.
+  TermRef Status = nullptr;
   /// The handle went somewhere that cannot be followed.
   bool Escaped = false;
   bool Detached = false, Joined = false;

@@ -3,7 +3,7 @@ version: 1
 library: POSIX
 
 functions:
-  - {names: [pthread_create], role: fork-thread, subject: 1, body: 3, terminates: true}
+  - {names: [pthread_create], role: fork-thread, subject: 1, body: 3, terminates: true, success: zero}
   - {names: [pthread_join, pthread_timedjoin_np, pthread_clockjoin_np], role: join, blocks: thread, success: zero}
   - {names: [pthread_detach], role: detach}
   - {names: [pthread_once], role: calls-once, body: 2}

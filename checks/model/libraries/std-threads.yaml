@@ -150,7 +150,7 @@ functions:
     role: atomic-claim
 
   # <threads.h>
-  - {names: [thrd_create], role: fork-thread, subject: 1, body: 2}
+  - {names: [thrd_create], role: fork-thread, subject: 1, body: 2, success: zero}
   - {names: [thrd_join], role: join, blocks: thread}
   - {names: [thrd_detach], role: detach}
   - {names: [mtx_lock], role: lock}

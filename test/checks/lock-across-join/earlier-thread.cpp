@@ -1,5 +1,6 @@
 // RUN: %check forkjoin-lock-across-join %s
 
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -44,4 +45,21 @@ private:
   std::mutex mutex;
   std::thread thread;
   bool busy;
+};
+
+class BehindPointers {
+  std::mutex mutex;
+  std::unique_ptr<std::thread> locking, idle;
+
+public:
+  void start() {
+    locking = std::make_unique<std::thread>([this] { std::lock_guard hold(mutex); });
+    idle = std::make_unique<std::thread>([] {});
+  }
+  void stop() {
+    std::lock_guard hold(mutex);
+    idle->join();
+    locking->join();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: 'mutex' is held while waiting
+  }
 };
