@@ -51,6 +51,38 @@ bool wasWarmedUp(const Trace &Run, const Event &Write, const Task &Cause) {
       });
 }
 
+/// A cache of one entry is never full, since each new key replaces it.
+bool keepsLastKey(const Event &Write, Tick PrivateFrom) {
+  const Scope *const Test = Write.In->InCondition;
+  return !Write.has(Mutates) && !Write.Subject->variesSince(PrivateFrom) &&
+         Test && Test->Kind == ScopeKind::Guard &&
+         Test->Condition->has(FromCounter) &&
+         Test->Condition->variesSince(PrivateFrom);
+}
+
+/// A container grows only if it is too short, and the parent has just sized it.
+bool wasSizedBefore(const Trace &Run, const Event &Write, const Task &Cause) {
+  const Scope *const Test = Write.In->InCondition;
+  if (!Write.has(Mutates) || Write.has(Appends) || !Test ||
+      Test->Kind != ScopeKind::Guard || Test->InCall != Write.In->InCall ||
+      !Test->Condition->is(TermKind::Positive))
+    return false;
+  const auto ReadsSize = [&](const Event &Look) {
+    return Look.is(EventKind::Read) && Look.Value &&
+           Look.Subject == Run.Make.field(Write.Subject, member::Size) &&
+           mentions(Test->Condition, Look.Value);
+  };
+  const Scope &Forker = *Cause.From->InCall;
+  return llvm::any_of(Run.eventsIn(*Test->InCall), ReadsSize) &&
+         llvm::any_of(Run.eventsIn(Forker).take_front(Cause.ForkEvent -
+                                                      Forker.FirstEvent),
+                      [&](const Event &Earlier) {
+                        return Earlier.is(EventKind::Write) &&
+                               Earlier.Subject == Write.Subject &&
+                               Earlier.Name == Write.Name;
+                      });
+}
+
 } // namespace
 
 bool fillsOnDemand(const Trace &Run, const Event &Write, const Task &Cause) {
@@ -108,8 +140,11 @@ MaybeExcuse Laziness::between(const Event &Write, const Event &Other,
     return Excuse::InitialisedOnce;
   const auto [Known, IsNew] = WasFilled.try_emplace({&Write, &Cause}, false);
   if (IsNew)
-    Known->second = Cause.contains(Write) && wasWarmedUp(Run, Write, Cause) &&
-                    fillsOnDemand(Run, Write, Cause);
+    Known->second =
+        Cause.contains(Write) &&
+        (wasSizedBefore(Run, Write, Cause) ||
+         (!keepsLastKey(Write, PrivateFrom) && wasWarmedUp(Run, Write, Cause) &&
+          fillsOnDemand(Run, Write, Cause)));
   return Known->second ? MaybeExcuse(Excuse::FilledBefore) : std::nullopt;
 }
 
