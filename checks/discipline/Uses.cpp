@@ -128,6 +128,13 @@ void UseFinder::describe(const Event &Step, bool Writes,
       From = Inner->Body->Start;
   }
   Around.IsInThread = From != 0;
+  // A reader's lock keeps a table in place, and a stripe guards the element.
+  const bool HasWritersLock =
+      llvm::any_of(Step.State.Locks, [&](const HeldLock &Lock) {
+        return Lock.How == HeldLock::Exclusive && Lock.Taken >= From &&
+               Lock.Address->is(TermKind::Element) && Step.Subject &&
+               Step.Subject != containerOf(Step.Subject);
+      });
   for (const HeldLock &Lock : Step.State.Locks) {
     // A guess that nothing bears out may only silence.
     const bool IsHearsay =
@@ -136,7 +143,7 @@ void UseFinder::describe(const Event &Step, bool Writes,
     const Scope *const Once = Step.In->InOneThread;
     if ((IsHearsay && Lock.mayBeHeld()) || Lock.Taken < From ||
         (Once && Once->Receiver == Lock.Address) ||
-        (Writes && Lock.How == HeldLock::Shared))
+        (Writes && Lock.How == HeldLock::Shared && !HasWritersLock))
       continue;
     const auto Names = namingsOf(Lock.Address);
     const bool IsOnlyTried = Lock.If && Lock.If->is(TermKind::Symbol) &&

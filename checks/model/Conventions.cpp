@@ -32,6 +32,10 @@ bool mayBeSynchronised(StringRef Class) {
 
 bool countsTicks(StringRef Method) { return Method == "count"; }
 
+bool addsTo(StringRef Function) {
+  return Function.ends_with("operator+=") || Function.ends_with("operator-=");
+}
+
 bool reservesRoom(StringRef Method) { return Method == "reserve"; }
 
 bool isAtomicBuiltin(StringRef Function) {
@@ -51,9 +55,12 @@ bool isOutOfMemory(StringRef Thrown) {
   return Thrown.starts_with("std::bad_alloc");
 }
 
+bool isSubscript(StringRef Function) {
+  return Function.ends_with("operator[]");
+}
+
 bool checksSubscript(StringRef Function, StringRef Thrown) {
-  return Function.ends_with("operator[]") &&
-         Thrown.starts_with("std::out_of_range");
+  return isSubscript(Function) && Thrown.starts_with("std::out_of_range");
 }
 
 RangePart rangePartOf(StringRef Member) {

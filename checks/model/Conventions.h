@@ -42,6 +42,7 @@ bool isOrdering(llvm::StringRef Class);
 bool mayBeSynchronised(llvm::StringRef Class);
 
 bool countsTicks(llvm::StringRef Method);
+bool addsTo(llvm::StringRef Function);
 bool reservesRoom(llvm::StringRef Method);
 bool isAtomicBuiltin(llvm::StringRef Function);
 bool tiesReferences(llvm::StringRef Function);
@@ -49,6 +50,7 @@ bool tiesReferences(llvm::StringRef Function);
 unsigned placeholderNumber(llvm::StringRef Variable);
 /// \p Thrown lists the qualified names of a type and its bases.
 bool isOutOfMemory(llvm::StringRef Thrown);
+bool isSubscript(llvm::StringRef Function);
 bool checksSubscript(llvm::StringRef Function, llvm::StringRef Thrown);
 
 enum class RangePart : uint8_t { None, Begin, End, Grain, Length, IsEmpty };

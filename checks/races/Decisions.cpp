@@ -1,4 +1,5 @@
 #include "races/Decisions.h"
+#include "model/Conventions.h"
 #include "model/Guesses.h"
 #include "races/Exclusion.h"
 #include "symbolic/AccessPath.h"
@@ -47,13 +48,30 @@ const Event *loadBefore(const Trace &Run, const Event &Act) {
   return nullptr;
 }
 
+/// As in 'slot = map[key]; if (!slot) ...' or '++map[key]', where an entry that
+/// another thread has made meanwhile will do.
+bool keepsEntry(const Trace &Run, const Event &Act) {
+  constexpr size_t Nearby = 16;
+  if (!convention::isSubscript(Act.Name))
+    return false;
+  for (const Event &Next :
+       llvm::ArrayRef(Run.Events).drop_front(Act.Index).take_front(Nearby))
+    if ((Next.isAccess() || Next.is(EventKind::Atomic)) &&
+        Next.Subject != containerOf(Next.Subject) &&
+        liesWithin(Next.Subject, Act.Subject))
+      return Next.is(EventKind::Read) ||
+             (Next.has(Updates) && !Next.has(Stores));
+  return false;
+}
+
 /// A read under an earlier hold of the same lock, on which \p Act depends.
 const Event *lookBefore(const Trace &Run, const Event &Act,
                         llvm::ArrayRef<const Event *> Reads,
                         const HeldLock &Lock) {
   const Passage *const Test = testBefore(Act);
   if ((Test && (Test->When > Lock.Taken || Test->Is != Passage::Tested)) ||
-      (Act.has(Mutates) && guess::toleratesStaleTest(Act.Name)))
+      (Act.has(Mutates) &&
+       (guess::toleratesStaleTest(Act.Name) || keepsEntry(Run, Act))))
     return nullptr;
   for (const Event *Look : llvm::reverse(Reads)) {
     if (Look->task() != Act.task() || !mayAlias(Look->Subject, Act.Subject))
@@ -122,6 +140,15 @@ const Event *bareLookBefore(const Trace &Run, const Event &Act,
   return WasEmpty ? Look : nullptr;
 }
 
+/// As in 'set(get() + 1)', in a method of the same object.
+bool storesWhatItGot(const Event &Act, const Event &Look) {
+  return Act.is(EventKind::Write) && !Act.has(Mutates) && Look.Value &&
+         accumulates(Act.Value) && mentions(Act.Value, Look.Value) &&
+         Act.In->InCall != Look.In->InCall &&
+         !Act.In->InCall->outerCall()->outerCall() &&
+         Act.In->InCall->Receiver == Act.In->InCall->outerCall()->Receiver;
+}
+
 } // namespace
 
 std::vector<SplitDecision> findSplitDecisions(const Trace &Run) {
@@ -158,7 +185,9 @@ std::vector<SplitDecision> findSplitDecisions(const Trace &Run) {
                (Root->isGlobal() ? AccessPath(Lock->Address).Root->isGlobal()
                                  : Root->has(FromCaller) &&
                                        AccessPath(Lock->Address).Root == Root),
-           !Act.In->InCall->outerCall(), Lock && !Look->State.mayHoldLock()});
+           !Act.In->InCall->outerCall() || storesWhatItGot(Act, *Look),
+           Lock && !Look->State.mayHoldLock(),
+           Act.In->InCall->outerCall() ? Act.In->InCall->Where : Place()});
   }
   return Found;
 }

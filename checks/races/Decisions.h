@@ -17,9 +17,12 @@ struct SplitDecision {
   /// The lock is a member of the object that the root was given, or both are
   /// globals.
   bool IsOwnLock;
-  /// The second step is written in the root itself.
+  /// The second step is written in the root itself, or a value that it passes
+  /// from one of its own methods to another.
   bool ActsInRoot;
   bool LooksWithoutLock;
+  /// The call that takes the second step; nowhere if the root does.
+  Place Call;
 };
 
 /// Whether anything runs beside them is for the caller to judge.

@@ -87,7 +87,8 @@ void checkThenActInMethods(const Discipline &Locks, ProgramReporter &Out) {
     for (const SplitDecision &Found : Own.Decisions)
       if (Out.isOnAt(Found.Where))
         Out.report(Found.Where, Own.Of, messageFor(Found))
-            .note(Found.Look, "it is read here");
+            .note(Found.Look, "it is read here")
+            .note(Found.Call, "what was read is passed on here");
 }
 
 } // namespace forkjoin
