@@ -1,4 +1,5 @@
 #include "races/Keys.h"
+#include "model/Conventions.h"
 #include "races/Exclusion.h"
 #include "symbolic/AccessPath.h"
 
@@ -98,7 +99,8 @@ bool hasOwnAmount(const Event &Write, TermRef Key, const Concurrency &Runs) {
     return false;
   for (const Scope *Loop = Write.task()->From->InLoop; Loop;
        Loop = Loop->outerLoop())
-    if (Loop->Start < Runs.PrivateFrom && mentions(Key, Loop->Counter))
+    if (Loop->Start < Runs.PrivateFrom && mentions(Key, Loop->Counter) &&
+        !mentions(withoutFields(Write.Subject)->operand(0), Loop->Counter))
       return false;
   if (!memberOf(Key).empty())
     return true;
@@ -154,6 +156,27 @@ bool foldsWorkers(TermRef Index) {
          Index->operand(1)->Value < 64;
 }
 
+bool foldsIterations(TermRef Index, const Event &Access,
+                     const Concurrency &Runs) {
+  if (!Index->is(TermKind::Remainder) || !Access.task() ||
+      Runs.FirstCounters.size() != 1 ||
+      Index->operand(0) != Runs.FirstCounters[0] ||
+      Index->operand(1)->variesSince(Runs.PrivateFrom))
+    return false;
+  return llvm::any_of(Access.task()->copies().Extents, [&](TermRef Extent) {
+    return Extent && Extent->is(TermKind::Product) &&
+           llvm::is_contained(Extent->Operands, Index->operand(1));
+  });
+}
+
+bool clearsCounts(const Event &Clear, TermRef Index, const Event &Count) {
+  const Task *const Loop = Clear.task();
+  return Loop && Loop->Kind == TaskKind::Worksharing && Count.task() != Loop &&
+         Clear.is(EventKind::Write) && Clear.Value->is(TermKind::Constant) &&
+         llvm::is_contained(Loop->copies().Counters, Index) &&
+         Count.is(EventKind::Write) && Count.Index > Clear.Index && adds(Count);
+}
+
 /// A maximum for each key, or a list for each key that is pushed onto: the
 /// store depends on the old value, and on something of the run's own.
 bool Keys::foldsIn(const Event &Write, TermRef Key,
@@ -196,6 +219,13 @@ void Keys::survey() {
     if (IsGuarded && Write.has(Updates | Mutates))
       Guarded.insert(AccessPath(Write.Subject).shape());
     const TermRef Cell = withoutFields(Write.Subject);
+    if (adds(Write) && Write.task()->isLoop() &&
+        llvm::any_of(AccessPath(Write.Subject).Steps,
+                     [&](const AccessPath::Step &One) {
+                       return llvm::is_contained(
+                           Write.task()->copies().Counters, One.At);
+                     }))
+      AddedToAtOwnIndex.insert(AccessPath(Write.Subject).shape());
     if (!IsGuarded && !adds(Write) && !Write.has(Mutates) &&
         Cell != Write.Subject && Write.In->InCondition &&
         Write.Applies == Op::Unknown)
@@ -208,8 +238,9 @@ bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
   const bool Folds = foldsIn(Write, Index, Runs);
   const bool Packs = packsNeighbours(Write, Index);
   if (!(Folds || Write.has(Updates | Appends)) || !Write.task() ||
-      !Cell->is(TermKind::Element) ||
-      Index->has(FromWorker | FromClaim | FromPosition))
+      !(Cell->is(TermKind::Element) || Cell->is(TermKind::Initial)) ||
+      Index->has(FromWorker | FromPosition) ||
+      (Index->has(FromClaim) && !isLoad(Index)))
     return false;
   llvm::SmallVector<TermRef, 2> Found;
   for (const TermRef Atom : atomsOf(Index)) {
@@ -230,6 +261,12 @@ bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
     Found.push_back(Atom);
   }
   survey();
+  // As in 'f[i] += d; f[neighbour] -= d', where the key is another iteration.
+  if (adds(Write) && isLoad(Index) &&
+      AddedToAtOwnIndex.contains(AccessPath(Write.Subject).shape()))
+    return true;
+  if (!Cell->is(TermKind::Element))
+    return false;
   if (Folds || Packs || Guarded.contains(AccessPath(Write.Subject).shape()))
     return true;
   if (!(adds(Write) || Write.has(Appends)) || Overwritten.contains(Cell))
@@ -245,7 +282,10 @@ bool Keys::repeat(const Event &Write, TermRef Index, const Concurrency &Runs) {
   if (ChoosesCell && (Counts ? IsLast || Cell == Write.Subject
                              : IsLast && isBinned(Index, Runs)))
     return true;
-  return Cell == Write.Subject && (IsLast || !ChoosesCell) &&
+  const bool AddsWhole =
+      Cell == Write.Subject || (Write.In->InCall->Receiver == Cell &&
+                                convention::addsTo(Write.In->InCall->Name));
+  return AddsWhole && (IsLast || !ChoosesCell) &&
          llvm::all_of(Found, [&](TermRef Key) {
            return hasOwnAmount(Write, Key, Runs);
          });

@@ -28,12 +28,22 @@ private:
   bool IsSurveyed = false;
   /// The shapes of the paths that the task updates atomically or under a lock.
   llvm::DenseSet<uint64_t> Guarded;
+  /// Those that an iteration adds to at its own index.
+  llvm::DenseSet<uint64_t> AddedToAtOwnIndex;
   /// The elements that it overwrites, as only their owner would.
   llvm::DenseSet<TermRef> Overwritten;
 };
 
 /// A slot such as 'worker % 4', which two workers may share.
 bool foldsWorkers(TermRef Index);
+
+/// As 'i % columns' does, in a loop over rows * columns.
+bool foldsIterations(TermRef Index, const Event &Access,
+                     const Concurrency &Runs);
+
+/// One loop of a team sets each element to a constant, and a later one adds to
+/// them at keys.
+bool clearsCounts(const Event &Clear, TermRef Index, const Event &Count);
 
 } // namespace forkjoin
 

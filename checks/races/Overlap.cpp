@@ -31,6 +31,14 @@ bool allowsSeveralWorkers(TermRef Condition, bool Holds) {
   });
 }
 
+/// As 'colour' is in 'i % 2 == colour'.
+bool isComparedWithResidue(TermRef Atom, TermRef Condition) {
+  return std::abs(factorOf(Condition, Atom)) == 1 &&
+         llvm::any_of(Condition->Operands, [](TermRef Part) {
+           return Part->is(TermKind::Remainder) || Part->is(TermKind::BitAnd);
+         });
+}
+
 class CollisionProof {
 public:
   CollisionProof(Terms &Make, const Event &First, const Event &Second,
@@ -49,6 +57,7 @@ private:
 
   void collectGuards();
   MaybeExcuse guardsExclude() const;
+  bool areMaskedApart(IndexPair Pair) const;
   TermRef atMost(TermRef Margin) const;
   bool canEvaluate(TermRef Condition) const;
   bool selectsOwner(const Guard &Test) const;
@@ -67,6 +76,8 @@ private:
   WitnessSearch Search;
   llvm::SmallVector<Guard, 8> Guards;
   Atoms Parameters, IndexCounters;
+  /// The parameters that only make sense if they are small.
+  Atoms Residues;
   TermRef LastIndex = nullptr;
   /// A loop that samples every so many iterations is meant to run that long.
   int64_t Period = 0;
@@ -161,6 +172,35 @@ MaybeExcuse CollisionProof::guardsExclude() const {
   return std::nullopt;
 }
 
+/// One is made where 'mask[i]' holds at its index, and the other where it
+/// fails.
+bool CollisionProof::areMaskedApart(IndexPair Pair) const {
+  llvm::SmallDenseMap<TermRef, bool, 4> OfFirst;
+  for (const Guard &Test : Guards) {
+    const TermRef Index = Test.In == 0 ? Pair.First : Pair.Second;
+    if (Test.From->Counter || !Index->variesSince(Runs.PrivateFrom) ||
+        !Test.From->Condition->has(FromCounter) ||
+        (Test.In == 1 && OfFirst.empty()))
+      continue;
+    const TermRef Anywhere =
+        Make.substitute(Test.From->Condition, [&](TermRef Part) -> TermRef {
+          if (!Part->variesSince(Runs.PrivateFrom))
+            return Part;
+          return Part->is(TermKind::Element) && Part->operand(1) == Index
+                     ? Make.field(Part->operand(0), member::Elements)
+                     : nullptr;
+        });
+    if (Anywhere->variesSince(Runs.PrivateFrom))
+      continue;
+    if (Test.In == 0)
+      OfFirst[Anywhere] = Test.From->Holds;
+    else if (const auto Twin = OfFirst.find(Anywhere);
+             Twin != OfFirst.end() && Twin->second != Test.From->Holds)
+      return true;
+  }
+  return false;
+}
+
 /// 'out[column[j]]' is the same place in two runs whose inner loops are at the
 /// same j, unless a test shares the places out among the runs.
 bool CollisionProof::matchRepeatedLoad(IndexPair Pair) {
@@ -227,14 +267,18 @@ MaybeExcuse CollisionProof::matchIndices(llvm::ArrayRef<IndexPair> Pairs) {
     collectAtoms(Pair.Second, Parts);
     if (llvm::any_of(
             Parts, [&](TermRef Atom) { return Runs.isPrivateUnknown(Atom); })) {
-      if (Accesses[0] == Accesses[1] &&
-          Keyed.repeat(*Accesses[0], Pair.First, Runs))
+      if (Accesses[0] == Accesses[1]
+              ? Keyed.repeat(*Accesses[0], Pair.First, Runs)
+              : clearsCounts(*Accesses[0], Pair.First, *Accesses[1]) ||
+                    clearsCounts(*Accesses[1], Pair.Second, *Accesses[0]))
         Found.ByData = true;
       else if (!(IsBit && Parts.size() == 1) && !matchRepeatedLoad(Pair))
         return Excuse::IndexFromData;
       continue;
     }
-    if (Pair.First == Pair.Second && foldsWorkers(Pair.First))
+    if (Pair.First == Pair.Second &&
+        (foldsWorkers(Pair.First) ||
+         foldsIterations(Pair.First, *Accesses[0], Runs)))
       continue;
     for (const TermRef Index : {Pair.First, Pair.Second}) {
       // Where a chunk starts depends on a partitioner that is not modelled.
@@ -377,6 +421,8 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
     const auto ValueOf = [&](TermRef Atom) -> std::optional<int64_t> {
       if (isChunkSize(Atom) || isWorkerCount(Atom))
         return isChunkSize(Atom) ? 1 : 2;
+      if (Residues.contains(Atom))
+        return Each.Descends;
       if (Atom == Each.Dominant)
         return 50'000'017;
       int64_t Rank = llvm::find(Parameters, Atom) - Parameters.begin();
@@ -421,6 +467,8 @@ CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs, int64_t &Budget) {
   Budget -= Pairs.empty() ? 0 : Nodes / NodesPerStep + 1;
   if (const MaybeExcuse Apart = guardsExclude())
     return *Apart;
+  if (llvm::any_of(Pairs, [&](IndexPair Pair) { return areMaskedApart(Pair); }))
+    return Excuse::OppositeTests;
   if (dependsOnOneIteration(Pairs))
     return Excuse::Pivot;
   // In 'i % 2 == colour' or 'i == last', the value decides who gets through.
@@ -436,8 +484,9 @@ CollisionProof::find(llvm::ArrayRef<IndexPair> Pairs, int64_t &Budget) {
         llvm::none_of(
             Parts, [&](TermRef Atom) { return Runs.isPrivateUnknown(Atom); }))
       for (const TermRef Atom : Parts)
-        if (!isSteered(Atom))
-          Parameters.insert(Atom);
+        if (!isSteered(Atom) && Parameters.insert(Atom) &&
+            isComparedWithResidue(Atom, Condition))
+          Residues.insert(Atom);
   }
   for (const Guard &Test : Guards)
     if (Test.From->Counter || mayBeSteered(Test.From->Condition))

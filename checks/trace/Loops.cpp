@@ -4,6 +4,7 @@
 #include "trace/Dependences.h"
 #include "trace/Interpreter.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace forkjoin {
@@ -74,6 +75,15 @@ void Loops::forgetAssignedIn(const Node &Region) {
       Mem.forget(Address);
 }
 
+/// As 'if (d < least) best = j' does, which yields a key as a helper would.
+static bool picksIteration(TermRef Value, const Scope &Loop) {
+  if (!Loop.Counter || !Value->is(TermKind::Choice) ||
+      !Value->operand(2)->is(TermKind::Symbol))
+    return false;
+  const Atoms Picked = atomsOf(Value->operand(1));
+  return Picked.size() == 1 && Picked[0] == Loop.Counter;
+}
+
 /// The first run assumes that memory keeps its value from before the loop. If
 /// the body writes what it read on that assumption, it is run again without.
 void Loops::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
@@ -109,9 +119,14 @@ void Loops::repeat(const Node &Step, llvm::function_ref<Scope &()> Open,
     // The next call of this function has other locals.
     Unstable[&Step].remove_if(
         [&](TermRef Address) { return !Written.contains(Address); });
+    const auto Origins = llvm::map_to_vector<8>(Written, [&](TermRef Address) {
+      return Address->isLocal() && picksIteration(Mem.load(Address), Region)
+                 ? FromHelper
+                 : FromLoop;
+    });
     Mem.undo(Before.Stores);
-    for (const TermRef Address : Written)
-      Mem.store(Address, Make.symbol({}, FromLoop));
+    for (const auto [Address, From] : llvm::zip(Written, Origins))
+      Mem.store(Address, Make.symbol({}, From));
     Run.Filled.leave(Region, Before.Filled);
     break;
   }
