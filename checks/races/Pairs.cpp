@@ -83,9 +83,12 @@ MaybeExcuse PairJudge::judge(const Event &First, const Event &Second,
   const Event &Other = FirstWrites ? Second : First;
   const Task &Cause = Both.Cause;
   const Concurrency &Runs = Both.Runs;
-  const bool IsPlainUpdate = &Write == &Other && Write.has(Updates | Mutates);
-  if (!IsPlainUpdate && (Write.In->isInside(ScopeKind::SecondGuess) ||
-                         Other.In->isInside(ScopeKind::SecondGuess)))
+  // Two guesses, one among many, lead to nearly every global of a program.
+  const bool IsBelieved = &Write == &Other && Write.has(Updates | Mutates) &&
+                          !(Write.In->isInside(ScopeKind::OneOfMany) &&
+                            PathOf[Write.Subject].Root->isGlobal());
+  if (!IsBelieved && (Write.In->isInside(ScopeKind::SecondGuess) ||
+                      Other.In->isInside(ScopeKind::SecondGuess)))
     return Excuse::SecondGuess;
 
   // An access with no index needs next to no search, so it is always judged.

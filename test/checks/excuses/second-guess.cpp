@@ -24,3 +24,35 @@ void pass_all(Outer &outer, int n) {
   for (int i = 0; i < n; ++i)
     outer.pass(i);
 }
+
+long tablesMade, layersRun;
+
+struct Kernel {
+  virtual void prepare() {}
+};
+struct TabledKernel : Kernel {
+  void prepare() override { ++tablesMade; } // EXCUSED
+};
+struct Layer {
+  virtual void forward(Kernel &) = 0;
+};
+template <int> struct Plain : Layer {
+  void forward(Kernel &) override {}
+};
+template struct Plain<1>;
+template struct Plain<2>;
+template struct Plain<3>;
+template struct Plain<4>;
+template struct Plain<5>;
+template struct Plain<6>;
+struct Convolution : Layer {
+  void forward(Kernel &kernel) override {
+    kernel.prepare();
+    ++layersRun; // RACES
+  }
+};
+
+void infer(Layer &layer, Kernel &kernel) {
+#pragma omp parallel
+  layer.forward(kernel);
+}
