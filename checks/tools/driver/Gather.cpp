@@ -165,7 +165,7 @@ private:
       Job &Next = *Surveyed[Index];
       auto Reply = load<SurveyReply>(Ended.Result);
       if (!Reply) {
-        if (Next.TakesShortcuts)
+        if (std::exchange(Next.TakesShortcuts, false))
           Next.Setback = "the preprocessor fails";
         Pending.push_back(&Next);
         return;
