@@ -105,20 +105,26 @@ bool Inference::isInClassOf(FunctionId Inner, FunctionId Method) const {
 }
 
 /// A thread that calls many stored things is doing the program's own work, and
-/// much of the program stores one of them. Only its neighbours feed it, as they
-/// alone do a thread that leaves its work in place.
+/// much of the program stores one of them. So the call must be in the pool's
+/// own files; and a free function too, unless it plainly fills a queue.
 bool Inference::mayFeed(FunctionId Id, const Outlet &To) const {
-  const Worker &Thread = *To.Thread;
-  const auto FileOf = [&](FunctionId One) {
-    return llvm::sys::path::stem(Linked.locate(Linked.placeOf(One)).Path);
+  const auto FileOf = [&](Place Where) {
+    return llvm::sys::path::stem(Linked.locate(Where).Path);
   };
+  const Worker &Thread = *To.Thread;
+  const llvm::StringRef Own = FileOf(Linked.placeOf(Id));
   const auto IsBeside = [&](FunctionId One) {
-    return FileOf(One) == FileOf(Id);
+    return FileOf(Linked.placeOf(One)) == Own;
   };
   llvm::SmallDenseSet<uint64_t, 8> Calls;
   for (const WorkSite &Site : Thread.Sites)
     Calls.insert(Site.Call.Where.key());
-  return (To.Site->Queue && Calls.size() <= limit::WorkSites) ||
+  const bool IsPlain = Calls.size() <= limit::WorkSites;
+  if (!IsPlain &&
+      !llvm::is_contained({Own, FileOf(Linked.placeOf(Thread.Code))},
+                          FileOf(To.Site->Call.Where)))
+    return false;
+  return Linked.function(Id).has(IsMethod) || (IsPlain && To.Site->Queue) ||
          IsBeside(Thread.Code) || llvm::any_of(Thread.Starters, IsBeside);
 }
 
@@ -163,8 +169,7 @@ std::optional<PoolEntry> Inference::entryFor(FunctionId Id,
     bool IsRepeated = false;
     for (const Link &Each : Links)
       if (Each.Store->Value.isWholeInput() &&
-          Each.Store->Value.Number == Parameter + 1 &&
-          (Own.has(IsMethod) || mayFeed(Id, Each)) &&
+          Each.Store->Value.Number == Parameter + 1 && mayFeed(Id, Each) &&
           startsThreadsOf(Id, *Each.Thread)) {
         Sites.push_back(&Each.Site->Call);
         Main = Main && (Main->Site->Queue || !Each.Site->Queue) ? Main : &Each;
