@@ -56,6 +56,7 @@ private:
   };
 
   void collectGuards();
+  Atoms testsOfWholeTeam() const;
   MaybeExcuse guardsExclude() const;
   bool areMaskedApart(IndexPair Pair) const;
   TermRef atMost(TermRef Margin) const;
@@ -132,14 +133,32 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
          !Access.has(Updates | Mutates) && Runs.dependsOnRun(Access.Value);
 }
 
+/// All threads of a team meet its worksharing constructs, or none does. So they
+/// agree on each test that leads to one, whatever it is made of.
+Atoms CollisionProof::testsOfWholeTeam() const {
+  Atoms Agreed;
+  for (const Guard &Test : Guards) {
+    const Scope &In = *Accesses[Test.In]->In;
+    const Scope *Shared = In.InTask && In.InTask->Kind == TaskKind::Worksharing
+                              ? In.InTask->Body
+                              : In.InOneThread;
+    if (Runs.Worker && Shared && Test.From->Start < Shared->Start &&
+        Shared->Kind != ScopeKind::Master && Shared->Kind != ScopeKind::Once &&
+        !Test.From->Condition->has(FromWorker))
+      Agreed.insert(Test.From->Condition);
+  }
+  return Agreed;
+}
+
 MaybeExcuse CollisionProof::guardsExclude() const {
+  const Atoms Agreed = testsOfWholeTeam();
   // By the condition, or for one of a call's targets by what chooses it.
   llvm::SmallDenseMap<TermRef, const Scope *, 16> Shared;
   for (const Guard &Test : Guards) {
     const TermRef Condition = Test.From->Condition;
     if (selectsOwner(Test))
       return Excuse::OwnerTest;
-    if (Condition->variesSince(Runs.PrivateFrom))
+    if (Condition->variesSince(Runs.PrivateFrom) && !Agreed.contains(Condition))
       continue;
     const bool IsGuess =
         Condition->is(TermKind::Opaque) && Condition->Name == member::Type;
