@@ -1,7 +1,6 @@
 #include "rules/RootReview.h"
 #include "pools/Pools.h"
 #include "rules/Explanation.h"
-#include "trace/TracePrinter.h" // DBG
 #include "llvm/Support/CrashRecoveryContext.h"
 
 namespace forkjoin {
@@ -55,11 +54,7 @@ RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
   Trace Run(Linked);
   // In a program that turns recovery on, a crash loses only this function.
   llvm::CrashRecoveryContext().RunSafely([&] {
-    auto DBG0 = std::chrono::steady_clock::now(); // DBG
-    if (getenv("ONLY") && !Linked.nameOf(Root).contains(getenv("ONLY"))) { Result.Complete = true; return; } // DBG
     Traces.trace(Root, Run);
-    auto DBG1 = std::chrono::steady_clock::now(); // DBG
-    if (getenv("PRINT")) print(Run, llvm::errs()); // DBG
     const auto IsAsked = [&](const Event &Access) {
       return Options.IsAsked(Linked.locate(Access.Where));
     };
@@ -74,7 +69,6 @@ RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
     if (Options.IsAsked)
       Query.IsAsked = IsAsked;
     const RaceSearch Searched = findRaces(Run, Query);
-    auto DBG2 = std::chrono::steady_clock::now(); // DBG
     std::deque<Candidate> Found;
     Reporter Out(Run, Searched.Races, Options.SettingsOf(Root.Unit), Found);
     for (const EnabledCheck &Enabled : Out.Values.Checks)
@@ -88,7 +82,6 @@ RootReview reviewRoot(FunctionId Root, Tracer &Traces, const Discipline &Locks,
     for (const auto &[Function, Call] : Run.Answers)
       Result.Answers.emplace_back(FunctionId::fromKey(Function),
                                   Place::fromKey(Call));
-    if (getenv("DBG")) fprintf(stderr, "ROOT %.2f %.2f %.2f terms=%u sc=%zu rss=%ld ev=%zu tasks=%zu races=%zu %s\n", (DBG1-DBG0).count()/1e9, (DBG2-DBG1).count()/1e9, (std::chrono::steady_clock::now()-DBG2).count()/1e9, Run.Make.count(), size_t(Run.Make.now()), [] { long A, B; FILE *F = fopen("/proc/self/statm", "r"); (void)!fscanf(F, "%ld %ld", &A, &B); fclose(F); return B / 256; }(), Run.Events.size(), Run.Tasks.size(), Searched.Races.size(), Linked.nameOf(Root).str().c_str()); // DBG
     Result.Complete = Run.Complete;
   });
   return Result;

@@ -1,5 +1,4 @@
 #include "trace/Summaries.h"
-#include "symbolic/TermPrinter.h" // DBG
 #include "trace/Condense.h"
 #include "trace/Interpreter.h"
 
@@ -20,7 +19,6 @@ const Summary &Summaries::make(FunctionId Id) {
   const TermRef Result = Run.run(Id, Inputs);
   auto New = std::make_unique<Summary>();
   condense(Run.State, Runner, Inputs, Result, *New);
-  if (getenv("DBG")) { fprintf(stderr, "ROOTS 0 0 0 terms=%u kept=%u ctx=%zu prot=%zu work=%u ev=%zu eff=%zu st=%zu w=%u %s\n", Own.Make.count(), New->Make.count(), New->Contexts.size(), New->Protections.size(), Run.State.Work, Own.Events.size(), New->Effects.size(), New->Stores.size(), Graph[Id].Weight, Graph.Linked.nameOf(Id).str().c_str()); if (getenv("ST")) for (auto [A, V] : New->Stores) llvm::errs() << "ST " << *A << "\n"; } // DBG
   const std::lock_guard Lock(Guard);
   return *Made.try_emplace(Id.key(), std::move(New)).first->second;
 }
