@@ -84,17 +84,6 @@ static bool holdsUpWorker(const Trace &Run, const Event &Wait,
          !Run.endsProgram(Wait);
 }
 
-/// Many tasks may lead to a wait that lies deep in the program's own library,
-/// and it can only be mended there.
-static bool isBuried(const Event &Wait, const Scope &Own) {
-  constexpr unsigned Deep = 4;
-  unsigned Depth = 0;
-  for (const Scope *Call = Wait.In->InCall; Call && Call->Start > Own.Start;
-       Call = Call->outerCall())
-    ++Depth;
-  return Depth >= Deep;
-}
-
 static std::string remedyFor(const Event &Wait, const Task &Owner) {
   if (Wait.is(EventKind::Lock))
     return "give each task its own data";

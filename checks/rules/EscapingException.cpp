@@ -47,6 +47,8 @@ void checkEscapingException(const Trace &Run, Reporter &Out) {
     Found.fork(*Left)
         .calls(Own, Throw.In)
         .note(Throw.Where, "it is thrown here");
+    if (isBuried(Throw, *Own))
+      Found.stemsFrom(Throw.Where, "it can leave another body here");
     Reported.emplace(Left, std::pair(Found, 0));
   }
 }

@@ -30,6 +30,15 @@ const Scope *ownCodeOf(const Trace &Run, const Task &Started,
              : Chain.back();
 }
 
+bool isBuried(const Event &Step, const Scope &Own) {
+  constexpr unsigned Deep = 4;
+  unsigned Depth = 0;
+  for (const Scope *Call = Step.In->InCall; Call && Call->Start > Own.Start;
+       Call = Call->outerCall())
+    ++Depth;
+  return Depth >= Deep;
+}
+
 const Scope *helperCalledBy(const Trace &Run, const Task &Started,
                             const Scope &Inner) {
   const Scope *const Own = ownCodeOf(Run, Started, Inner);

@@ -14,6 +14,9 @@ const Task *workerAt(const Scope &At);
 /// to \p Inner. A wrapper's own lambda is passed over.
 const Scope *ownCodeOf(const Trace &Run, const Task &Started,
                        const Scope &Inner);
+/// \p Step lies deep in the program's own library, where many tasks may lead to
+/// it and one change mends them all.
+bool isBuried(const Event &Step, const Scope &Own);
 /// The call in that code which leads to \p Inner; null if there is none.
 const Scope *helperCalledBy(const Trace &Run, const Task &Started,
                             const Scope &Inner);
