@@ -164,6 +164,8 @@ void Discipline::renumber(FunctionUses &Own) {
     Locks.insert(Each);
     ClassesWithLock.insert(Data[Each]->Class);
   }
+  for (const uint32_t Each : Own.Stripes)
+    Stripes.insert(NumberOf[Each]);
   for (const uint32_t Each : Own.Handles)
     Handles.insert(NumberOf[Each]);
 }
@@ -179,7 +181,8 @@ static bool isStriped(const Datum &Named) {
 /// A lock of another object may be held by chance, as may one of many.
 bool Discipline::mayGuard(uint32_t Lock, uint32_t Used) const {
   const Datum &Guard = *Data[Lock], &Own = *Data[Used];
-  if (isStriped(Guard) && !isStriped(Own) && Guard.IsGlobal)
+  if (isStriped(Guard) && !isStriped(Own) &&
+      (Guard.IsGlobal || Stripes.contains(Lock)))
     return false;
   return isOfOpenMP(Guard) || (Guard.IsGlobal && Own.IsGlobal) ||
          Guard.Class == Own.Class || Siblings.contains({Used, Lock});

@@ -83,7 +83,7 @@ private:
 
   std::map<Datum, uint32_t> Numbers;
   std::vector<const Datum *> Data;
-  llvm::DenseSet<uint32_t> Locks, Handles, GuardedArrays;
+  llvm::DenseSet<uint32_t> Locks, Stripes, Handles, GuardedArrays;
   /// The classes that have a lock, and the data seen beside one in an object.
   std::set<std::string> ClassesWithLock;
   llvm::DenseSet<std::pair<uint32_t, uint32_t>> Siblings;

@@ -72,6 +72,12 @@ const Scope *UseFinder::helperAround(const Scope *Inner) const {
   return Outermost;
 }
 
+bool isPickedAtRunTime(TermRef Lock) {
+  const TermRef Whole = withoutFields(Lock);
+  return Whole->is(TermKind::Element) &&
+         !Whole->operand(1)->is(TermKind::Constant);
+}
+
 void UseFinder::survey() {
   for (const Event &Step : Run.Events) {
     const llvm::StringRef Callee =
@@ -92,6 +98,9 @@ void UseFinder::survey() {
     if (Step.Subject && (IsHandle || IsLock))
       for (const Naming &Each : namingsOf(Step.Subject))
         (IsLock ? Out.Locks : Out.Handles).push_back(indexOf(Each.Is));
+    if (Step.Subject && IsLock && isPickedAtRunTime(Step.Subject))
+      for (const Naming &Each : namingsOf(Step.Subject))
+        Out.Stripes.push_back(indexOf(Each.Is));
   }
 }
 

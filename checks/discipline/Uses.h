@@ -59,6 +59,8 @@ struct FunctionUses {
   std::vector<CallUse> Calls;
   /// Indices into Data: every lock that it takes, and the handles of threads.
   llvm::SmallVector<uint32_t, 2> Locks, Handles;
+  /// Those of its locks that it picks from an array at run time.
+  llvm::SmallVector<uint32_t, 1> Stripes;
   /// The lambdas that ran as a part of it.
   Functions Lambdas;
   /// It waits on, lets go of or asserts a lock that it has not taken.

@@ -155,3 +155,19 @@ void evict(int key) {
   --sizes[key];
   // CHECK: :[[@LINE-1]]:5: warning: 'sizes' is written without 'stripes'
 }
+
+struct {
+  pthread_mutex_t rows[8], by_job[2];
+  int changes, widths[8], jobs;
+} sheet;
+void widen(int row) { UNDER(&sheet.rows[row & 7], (++sheet.widths[row], ++sheet.changes)); }
+void narrow(int row) { UNDER(&sheet.rows[row & 7], (--sheet.widths[row], ++sheet.changes)); }
+void flatten(int row) {
+  sheet.changes = 0;
+  --sheet.widths[row];
+  // CHECK: :[[@LINE-1]]:5: warning: 'widths' is written without 'rows'
+}
+void add_job(void) { UNDER(&sheet.by_job[1], ++sheet.jobs); }
+void end_job(void) { UNDER(&sheet.by_job[1], --sheet.jobs); }
+void lose_job(void) { --sheet.jobs; }
+// CHECK: :[[@LINE-1]]:25: warning: 'jobs' is written without 'by_job'
