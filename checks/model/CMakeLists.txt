@@ -2,7 +2,7 @@
 set(tables
   std-execution std-threads std-containers std-algorithms std-values std-io
   posix openmp onetbb taskflow asio qt-threads qt-values libcurl sqlite libpq grpc
-  abseil boost eigen opencv kokkos)
+  abseil boost eigen opencv kokkos fmt)
 
 set(embedded "")
 foreach(table IN LISTS tables)

@@ -19,7 +19,7 @@ SOURCES = {
     "asio": ["asio"],
     "qt": ["qt-*"],
     "grpc": ["grpc"],
-    "others": ["abseil", "boost", "eigen", "kokkos", "opencv"],
+    "others": ["abseil", "boost", "eigen", "fmt", "kokkos", "opencv"],
 }
 # The cases whose headers come from conda-forge, and the folder that each needs.
 FROM_CONDA = {"onetbb-newest": "oneapi", "taskflow": "taskflow"}

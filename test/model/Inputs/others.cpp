@@ -20,6 +20,8 @@
 #include <boost/thread/latch.hpp>
 #include <boost/thread/shared_lock_guard.hpp>
 #include <boost/thread/synchronized_value.hpp>
+#include <fmt/format.h>
+#include <fmt/ostream.h>
 #include <opencv2/core.hpp>
 #include <opencv2/core/utils/tls.hpp>
 #include <unsupported/Eigen/CXX11/ThreadPool>
