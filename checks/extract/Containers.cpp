@@ -130,6 +130,17 @@ NodeId Lowering::concurrentMapStore(const Expr *Target, NodeId Value) {
                                .Flags = accessFlags(Target)}));
 }
 
+/// Two strings that calls make from one pointer are one key. NoId for any
+/// other.
+NodeId Lowering::convertedKey(const Expr *Key) {
+  const auto *Made = dyn_cast<CXXConstructExpr>(Key->IgnoreImplicit());
+  if (!Made || !Known.isContainer(classOf(Made->getType())) ||
+      Made->getNumArgs() == 0 || !Made->getArg(0)->getType()->isPointerType() ||
+      (Made->getNumArgs() > 1 && !Made->getArg(1)->isDefaultArgument()))
+    return NoId;
+  return node(Op::Unknown, valueOf(Made->getArg(0)), {.Name = pure::Key});
+}
+
 /// The element at a key, an iterator to it, or the end.
 NodeId Lowering::keyedCall(const CallSite &Site, Role Does) {
   Nodes Steps;
@@ -139,12 +150,13 @@ NodeId Lowering::keyedCall(const CallSite &Site, Role Does) {
                     node(Op::Unknown,
                          structureAccess(Site, Container, Role::AtomicLoad),
                          {.Name = pure::End}));
-  NodeId Key = reusable(valueOf(Site.argument(0)), Steps);
+  NodeId Key = convertedKey(Site.argument(0));
+  Key = reusable(Key == NoId ? valueOf(Site.argument(0)) : Key, Steps);
   llvm::append_range(Steps, evaluated(Site.Arguments.drop_front()));
   if (Does == Role::Inserts && Known.roleOf(Site.Class) != TypeRole::ThreadSafe)
     Steps.push_back(node(Op::Mutate, {Container, Key},
-                         {.Name = Site.Callee->getNameAsString(),
-                          .Where = Site.Receiver->getBeginLoc()}));
+                         {AddsKey, Site.Callee->getNameAsString(),
+                          Site.Receiver->getBeginLoc()}));
   else
     Steps.push_back(structureAccess(Site, Container, Role::AtomicLoad));
   NodeId At = sequence(Steps, keyedElement(Container, Key));
@@ -195,7 +207,9 @@ NodeId Lowering::lookUp(const CallSite &Site) {
     return pureCall(Site);
   Nodes Steps;
   NodeId Container = reusable(objectOf(Site.Receiver), Steps);
-  Nodes Operands = evaluated(Site.Arguments);
+  const NodeId Key =
+      Site.Arguments.size() == 1 ? convertedKey(Site.argument(0)) : NoId;
+  Nodes Operands = Key == NoId ? evaluated(Site.Arguments) : Nodes{Key};
   Operands.push_back(structureAccess(Site, Container, Role::AtomicLoad));
   NodeId Found =
       reusable(node(Op::Unknown, Operands,

@@ -253,6 +253,7 @@ private:
                llvm::ArrayRef<const clang::Expr *> Arguments);
   NodeId containerCall(const CallSite &Site, Role Does, const Expr *Subject);
   NodeId tupleElement(const CallSite &Site, const Expr *Subject);
+  NodeId convertedKey(const Expr *Key);
   NodeId keyedCall(const CallSite &Site, Role Does);
   NodeId structureAccess(const CallSite &Site, NodeId Container, Role Does,
                          NodeId Stored = NoId);
@@ -323,6 +324,7 @@ private:
   NodeId atomicMethod(const CallSite &Site, unsigned MeaningFlags);
   NodeId callGuessedByName(const CallSite &Site);
   bool looksLikeGuard(const clang::CXXRecordDecl &Class);
+  bool isUnlistedGuard(const CXXRecordDecl &Class);
   NodeId guessedGuard(const CallSite &Site, NodeId Address);
 
   // OpenMP.cpp

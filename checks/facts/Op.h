@@ -158,6 +158,8 @@ enum Mutation : uint8_t {
   DestroysElements = 1 << 3,
   /// It happens only if the container is known to be a fresh copy.
   Unshares = 1 << 4,
+  /// It happens only if the second operand is not yet a key.
+  AddsKey = 1 << 5,
 };
 
 enum class StreamKind : uint8_t { Unknown, File, String, Console };
@@ -262,6 +264,8 @@ namespace pure {
 inline constexpr const char *Fraction = "#fraction";
 /// The end of a container with keys, which is at none of them.
 inline constexpr const char *End = "#end";
+/// A string that is made from its operand to serve as a key.
+inline constexpr const char *Key = "#key";
 inline constexpr const char *Truncation = "#truncate";
 inline constexpr const char *FloatingQuotient = "#quotient";
 } // namespace pure

@@ -55,6 +55,10 @@ bool isOutOfMemory(StringRef Thrown) {
   return Thrown.starts_with("std::bad_alloc");
 }
 
+bool looksForKey(StringRef Method) {
+  return Method.ends_with("::count") || Method.ends_with("::contains");
+}
+
 bool isSubscript(StringRef Function) {
   return Function.ends_with("operator[]");
 }

@@ -50,6 +50,8 @@ bool tiesReferences(llvm::StringRef Function);
 unsigned placeholderNumber(llvm::StringRef Variable);
 /// \p Thrown lists the qualified names of a type and its bases.
 bool isOutOfMemory(llvm::StringRef Thrown);
+/// The method returns zero if its container lacks the key.
+bool looksForKey(llvm::StringRef Method);
 bool isSubscript(llvm::StringRef Function);
 bool checksSubscript(llvm::StringRef Function, llvm::StringRef Thrown);
 

@@ -1,4 +1,5 @@
 #include "races/Laziness.h"
+#include "model/Conventions.h"
 #include "symbolic/AccessPath.h"
 
 namespace forkjoin {
@@ -65,7 +66,8 @@ bool wasSizedBefore(const Trace &Run, const Event &Write, const Task &Cause) {
   const Scope *const Test = Write.In->InCondition;
   if (!Write.has(Mutates) || Write.has(Appends) || !Test ||
       Test->Kind != ScopeKind::Guard || Test->InCall != Write.In->InCall ||
-      !Test->Condition->is(TermKind::Positive))
+      !Test->Condition->is(TermKind::Positive) ||
+      convention::isSubscript(Write.Name))
     return false;
   const auto ReadsSize = [&](const Event &Look) {
     return Look.is(EventKind::Read) && Look.Value &&

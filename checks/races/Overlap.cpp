@@ -59,6 +59,7 @@ private:
   Atoms testsOfWholeTeam() const;
   MaybeExcuse guardsExclude() const;
   bool areMaskedApart(IndexPair Pair) const;
+  std::optional<int64_t> ceilingOf(TermRef Parameter) const;
   TermRef atMost(TermRef Margin) const;
   bool canEvaluate(TermRef Condition) const;
   bool selectsOwner(const Guard &Test) const;
@@ -112,6 +113,10 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
       llvm::any_of(Parts, [&](TermRef Atom) {
         return Runs.isPrivateUnknown(Atom) && Atom->has(FromCounter);
       }))
+    return false;
+  // Each run may find its own key missing, and add it.
+  if (Access.has(Mutates) && !Access.Subject->variesSince(Runs.PrivateFrom) &&
+      llvm::any_of(Parts, [](TermRef Atom) { return Atom->Name == pure::End; }))
     return false;
   const bool IsEquation = equationOf(Condition, Test.From->Holds);
   for (const TermRef Atom : Parts) {
@@ -331,6 +336,18 @@ bool CollisionProof::canEvaluate(TermRef Condition) const {
   });
 }
 
+/// The largest value that tests such as 'radius <= 6' allow.
+std::optional<int64_t> CollisionProof::ceilingOf(TermRef Parameter) const {
+  std::optional<int64_t> Least;
+  for (const Guard &Test : Guards) {
+    const TermRef Room = marginOf(Make, Test.From->Condition, Test.From->Holds);
+    if (Room && Room->is(TermKind::Sum) && Room->Operands.size() == 1 &&
+        factorOf(Room, Parameter) == -1 && constantPartOf(Room) > INT64_MIN)
+      Least = std::min(Least.value_or(INT64_MAX), constantPartOf(Room) - 1);
+  }
+  return Least;
+}
+
 /// \p Margin, with each run-time value as large as earlier tests allow.
 TermRef CollisionProof::atMost(TermRef Margin) const {
   for (const Guard &Test : Guards) {
@@ -427,6 +444,7 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
     bool Descends;
     /// The parameter that dwarfs the others, if any.
     TermRef Dominant = nullptr;
+    bool HeedsCeilings = false;
   };
   llvm::SmallVector<Trial, 8> Trials = {
       {1009, false}, {200'006, true}, {200'006, false}, {1009, true}};
@@ -435,6 +453,12 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
   if (Parameters.size() > 2)
     for (const TermRef Each : Parameters)
       Trials.append({{1009, false, Each}, {1009, true, Each}});
+  llvm::SmallDenseMap<TermRef, int64_t, 2> Ceilings;
+  for (const TermRef Each : Parameters)
+    if (const auto Ceiling = ceilingOf(Each))
+      Ceilings[Each] = *Ceiling;
+  if (!Ceilings.empty())
+    Trials.push_back({1009, false, nullptr, true});
   bool Shown = false;
   for (const Trial &Each : Trials) {
     const auto ValueOf = [&](TermRef Atom) -> std::optional<int64_t> {
@@ -442,6 +466,8 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
         return isChunkSize(Atom) ? 1 : 2;
       if (Residues.contains(Atom))
         return Each.Descends;
+      if (Each.HeedsCeilings && Ceilings.contains(Atom))
+        return Ceilings.lookup(Atom);
       if (Atom == Each.Dominant)
         return 50'000'017;
       int64_t Rank = llvm::find(Parameters, Atom) - Parameters.begin();

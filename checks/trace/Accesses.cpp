@@ -1,5 +1,6 @@
 #include "trace/Accesses.h"
 #include "facts/Limits.h"
+#include "model/Conventions.h"
 #include "symbolic/Arithmetic.h"
 #include "trace/Interpreter.h"
 
@@ -183,6 +184,36 @@ TermRef Accesses::evalUpdate(const Node &Step) {
   return Step.has(ReturnsOld) ? Old : Address;
 }
 
+/// A test has shown that the map has the key, and it has not changed since.
+bool Accesses::wasFoundIn(TermRef Map, TermRef Key) {
+  const TermRef Keys = peek(Make.field(Map, member::Size));
+  const TermRef At = Make.element(Make.field(Map, member::Elements), Key, 0);
+  for (const Scope *Test = Here->InCondition; Test;
+       Test = Test->outerCondition()) {
+    if (!Test->Condition || Test->Counter)
+      continue;
+    for (const TermRef Atom : atomsOf(Test->Condition)) {
+      if (!Atom->is(TermKind::Opaque) || Atom->Operands.empty() ||
+          Atom->Operands.back() != Keys)
+        continue;
+      if (Atom->Name == pure::End) {
+        const TermRef Distance = equationOf(Test->Condition, !Test->Holds);
+        if (Distance == Make.subtract(Atom, At) ||
+            Distance == Make.subtract(At, Atom))
+          return true;
+      } else if (convention::looksForKey(Atom->Name) &&
+                 Atom->operand(0) == Key) {
+        const auto IfAbsent = evaluate(Test->Condition, [&](TermRef Part) {
+          return Part == Atom ? std::optional<int64_t>(0) : std::nullopt;
+        });
+        if (IfAbsent && (*IfAbsent != 0) != Test->Holds)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 TermRef Accesses::evalMutate(const Node &Step) {
   TermRef Added = nullptr;
   for (unsigned Index = 1; Index < Step.NumOperands; ++Index)
@@ -190,6 +221,10 @@ TermRef Accesses::evalMutate(const Node &Step) {
   const TermRef Address = evalAddress(Step);
   if (!Now.Live)
     return nullptr;
+  if ((Step.Value & AddsKey) && wasFoundIn(Address, Added)) {
+    read(Make.field(Address, member::Size), place(Step));
+    return Address;
+  }
   if (Step.Value & Unshares) {
     if (!Mem.load(Make.field(Address, member::IsCopy))->isConstant(1))
       return Address;

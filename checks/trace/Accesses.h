@@ -29,6 +29,7 @@ public:
 
 private:
   bool wasFoundUnset(TermRef Address);
+  bool wasFoundIn(TermRef Map, TermRef Key);
   void spill(TermRef Address, const Node &Step, bool KeepsBits);
   TermRef withoutStaleValue(TermRef Address, TermRef Value);
 };

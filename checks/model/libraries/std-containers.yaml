@@ -9,7 +9,7 @@ types:
             __gnu_cxx::__normal_iterator, std::_Deque_iterator, std::_List_iterator,
             std::_List_const_iterator, std::_Fwd_list_iterator, std::_Fwd_list_const_iterator,
             std::_Rb_tree_iterator, std::_Rb_tree_const_iterator, std::__detail::_Node_iterator,
-            std::__detail::_Node_const_iterator]
+            std::__detail::_Node_const_iterator, std::__detail::_Node_iterator_base]
     role: view
   # libc++
   - names: [std::__wrap_iter, std::__bounded_iter, std::__deque_iterator, std::__list_iterator,
