@@ -166,7 +166,7 @@ NodeId Lowering::destroy(NodeId Address, QualType Type, SourceLocation Where,
     return library(Known.meaningOf(Found, Destructor),
                    Out.fill(Slot::Subject, Address),
                    {0, Name(), Where, IsImplicit});
-  if (Known.isOpaque(Destructor))
+  if (Known.isOpaque(Destructor) && !isUnlistedGuard(*Class))
     return NoId;
   Nodes Steps;
   if (looksLikeGuard(*Class))

@@ -262,6 +262,10 @@ bool Lowering::looksLikeGuard(const CXXRecordDecl &Class) {
   });
 }
 
+bool Lowering::isUnlistedGuard(const CXXRecordDecl &Class) {
+  return Known.roleOf(&Class) == TypeRole::None && looksLikeGuard(Class);
+}
+
 NodeId Lowering::guessedGuard(const CallSite &Site, NodeId Address) {
   const Expr *Given = Site.argument(0);
   if (!Given || !couldBeMutex(Given) ||

@@ -229,7 +229,8 @@ Lowering::Made Lowering::construct(const CallSite &Site, NodeId Address) {
       return {valueOf(Site.argument(0))};
   }
   noteForwarded(Site);
-  if (IsOpaque)
+  if (IsOpaque &&
+      (!isUnlistedGuard(*Site.Class) || Known.match(Site).role() != Role::None))
     return {libraryObject(Site)};
   if (Constructor->isTrivial())
     return {unknown()};

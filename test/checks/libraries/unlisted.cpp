@@ -95,3 +95,24 @@ void variable_of_the_library(int *out, int n) {
   for (int i = 0; i < n; ++i)
     out[i] = vendor::isEnabled("rows", &vendor::Verbosity);
 }
+
+void guards(vendor::Mutex &mutex, int &inside, int &after, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    {
+      vendor::scoped_lock<vendor::Mutex> held{mutex};
+      inside += i;
+    }
+    after += i;
+    // CHECK: :[[@LINE-1]]:5: warning: 'after' is modified
+  }
+}
+
+void placeholders(int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    vendor::Result = i;
+    vendor::Last = i;
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Last' is modified
+  }
+}

@@ -29,6 +29,19 @@ public:
   T &operator[](int Index);
 };
 
+class Mutex;
+template <class M> class scoped_lock {
+public:
+  explicit scoped_lock(M &Held);
+  ~scoped_lock();
+};
+
+struct Formula {
+  Formula operator=(int Value) const;
+};
+extern const Formula Result;
+extern Formula Last;
+
 extern int Verbosity;
 bool isEnabled(const char *Module, int *Level);
 bool parse(const char *Text, int *Result);
