@@ -2,6 +2,7 @@
 
 #include "extract/Lowering.h"
 #include "model/Conventions.h"
+#include "llvm/Support/DJB.h"
 
 using namespace clang;
 
@@ -130,15 +131,30 @@ NodeId Lowering::concurrentMapStore(const Expr *Target, NodeId Value) {
                                .Flags = accessFlags(Target)}));
 }
 
-/// Two strings that calls make from one pointer are one key. NoId for any
-/// other.
+/// A string or a pair that is made for the call is the same key whenever it is
+/// made of the same things. NoId for any other key.
 NodeId Lowering::convertedKey(const Expr *Key) {
-  const auto *Made = dyn_cast<CXXConstructExpr>(Key->IgnoreImplicit());
-  if (!Made || !Known.isContainer(classOf(Made->getType())) ||
-      Made->getNumArgs() == 0 || !Made->getArg(0)->getType()->isPointerType() ||
-      (Made->getNumArgs() > 1 && !Made->getArg(1)->isDefaultArgument()))
+  llvm::SmallVector<const Expr *, 2> Parts;
+  Key = Key->IgnoreImplicit();
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(Key);
+      Made && Known.isLibrary(classOf(Made->getType())))
+    llvm::append_range(Parts, Made->arguments());
+  else if (const auto *Call = dyn_cast<CallExpr>(Key);
+           Call &&
+           convention::makesTuple(identifierOf(Call->getDirectCallee())))
+    llvm::append_range(Parts, Call->arguments());
+  llvm::erase_if(Parts, std::mem_fn(&Expr::isDefaultArgument));
+  if (Parts.empty() || !llvm::all_of(Parts, [](const Expr *Each) {
+        return Each->getType()->isScalarType();
+      }))
     return NoId;
-  return node(Op::Unknown, valueOf(Made->getArg(0)), {.Name = pure::Key});
+  Nodes Values;
+  for (const Expr *Each : Parts) {
+    const auto *Text = dyn_cast<StringLiteral>(Each->IgnoreParenImpCasts());
+    Values.push_back(Text ? constant(llvm::djbHash(Text->getBytes()))
+                          : valueOf(Each));
+  }
+  return node(Op::Unknown, Values, {.Name = pure::Key});
 }
 
 /// The element at a key, an iterator to it, or the end.

@@ -76,7 +76,8 @@ NodeId Lowering::bystander(const Expr *E, Role Does) {
       Is == TypeRole::Pool || Is == TypeRole::Atomic ||
       Is == TypeRole::PerWorker)
     return lower(E);
-  if (!E->isLValue() || (Forwarded.contains(E) && Does == Role::None) ||
+  const bool OnlyReads = Does == Role::None || Does == Role::Logs;
+  if (!E->isLValue() || (Forwarded.contains(E) && OnlyReads) ||
       Type.isConstQualified() || Type->isFunctionType() || Is == TypeRole::View)
     return valueOf(E);
   if (Does == Role::StreamIo &&

@@ -250,7 +250,7 @@ NodeId Lowering::callGuessedByName(const CallSite &Site) {
 
 bool Lowering::looksLikeGuard(const CXXRecordDecl &Class) {
   StringRef Name = identifierOf(&Class);
-  if (!guess::hasWord(Name, "lock") && !guess::hasWord(Name, "guard"))
+  if (!guess::isGuardClass(Name))
     return false;
   const CXXDestructorDecl *Destructor = Class.getDestructor();
   if (!Destructor || !Destructor->isUserProvided())

@@ -264,7 +264,7 @@ namespace pure {
 inline constexpr const char *Fraction = "#fraction";
 /// The end of a container with keys, which is at none of them.
 inline constexpr const char *End = "#end";
-/// A string that is made from its operand to serve as a key.
+/// A key that is made of its operands.
 inline constexpr const char *Key = "#key";
 inline constexpr const char *Truncation = "#truncate";
 inline constexpr const char *FloatingQuotient = "#quotient";

@@ -42,6 +42,10 @@ bool isAtomicBuiltin(StringRef Function) {
   return Function.starts_with("__sync_");
 }
 
+bool makesTuple(StringRef Function) {
+  return Function == "make_pair" || Function == "make_tuple";
+}
+
 bool tiesReferences(StringRef Function) { return Function == "tie"; }
 
 unsigned placeholderNumber(StringRef Variable) {

@@ -45,6 +45,7 @@ bool countsTicks(llvm::StringRef Method);
 bool addsTo(llvm::StringRef Function);
 bool reservesRoom(llvm::StringRef Method);
 bool isAtomicBuiltin(llvm::StringRef Function);
+bool makesTuple(llvm::StringRef Function);
 bool tiesReferences(llvm::StringRef Function);
 /// 2 for "_2"; 0 if this is no placeholder of bind.
 unsigned placeholderNumber(llvm::StringRef Variable);

@@ -35,6 +35,10 @@ bool isForBlockingWork(StringRef Name) {
   });
 }
 
+bool isGuardClass(StringRef Class) {
+  return hasAnyWord(Class, {"lock", "guard", "autolock"});
+}
+
 bool asksForOneThread(StringRef Function) {
   return hasAnyWord(Function, {"single"}) && hasAnyWord(Function, {"thread"});
 }

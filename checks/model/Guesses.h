@@ -33,6 +33,7 @@ bool isAssertion(llvm::StringRef Function);
 bool setsTimeout(llvm::StringRef Function);
 bool belongsToLogger(llvm::StringRef Function);
 bool comparesForEquality(llvm::StringRef Function);
+bool isGuardClass(llvm::StringRef Class);
 /// As "single_thread" does.
 bool asksForOneThread(llvm::StringRef Function);
 /// As "AssertHeld" does.

@@ -8,3 +8,4 @@ functions:
   - {names: [fmt::print], when: {argument: 1, types: [std::basic_ostream]}, role: stream-io}
   - {names: [fmt::print], when: {argument: 1, types: [_IO_FILE]}, role: stream-io, blocks: file}
   - {names: [fmt::print], role: logs}
+  - {names: [fmt::format_to, fmt::format_to_n], role: none, outputs: [1]}

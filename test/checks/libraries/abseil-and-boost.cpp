@@ -3,6 +3,9 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/synchronization/mutex.h>
 #include <absl/synchronization/notification.h>
+#include <boost/interprocess/sync/interprocess_sharable_mutex.hpp>
+#include <boost/interprocess/sync/scoped_lock.hpp>
+#include <boost/interprocess/sync/sharable_lock.hpp>
 #include <boost/thread/shared_mutex.hpp>
 #include <boost/thread/thread.hpp>
 
@@ -68,4 +71,17 @@ long boost_early_read() {
   const long early = result;
   one.join();
   return early;
+}
+
+void interprocess(boost::interprocess::interprocess_sharable_mutex &mutex, long &written, long &peeks, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    {
+      boost::interprocess::scoped_lock writer(mutex);
+      ++written;
+    }
+    boost::interprocess::sharable_lock reader(mutex);
+    peeks += written;
+    // CHECK: :[[@LINE-1]]:5: warning: 'peeks' is modified
+  }
 }

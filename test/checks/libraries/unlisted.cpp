@@ -103,6 +103,8 @@ void guards(vendor::Mutex &mutex, int &inside, int &after, int n) {
       vendor::scoped_lock<vendor::Mutex> held{mutex};
       inside += i;
     }
+    if (vendor::Autolock held(mutex); i % 2)
+      inside -= i;
     after += i;
     // CHECK: :[[@LINE-1]]:5: warning: 'after' is modified
   }

@@ -34,6 +34,28 @@ void found_by_name(std::unordered_map<std::string, double> &constants, char **wo
   }
 }
 
+void found_by_parts(std::map<std::string, double> &options, std::map<std::pair<int, int>, double> &edges, double *out, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    if (options.count("scale"))
+      out[i] *= options["scale"];
+    if (edges.count({i, n}) && edges.count(std::make_pair(0, i)))
+      out[i] += edges[{i, n}] + edges[std::make_pair(0, i)];
+  }
+}
+
+void other_parts(std::map<std::string, double> &options, std::map<std::pair<int, int>, double> &edges, double *out, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; ++i) {
+    if (options.count("scale"))
+      out[i] *= options["shift"];
+    // CHECK: :[[@LINE-1]]:17: warning: 'options' is modified
+    if (edges.count({i, n}))
+      out[i] += edges[{n, i}];
+    // CHECK: :[[@LINE-1]]:17: warning: 'edges' is modified
+  }
+}
+
 void not_found(Weights &weights, int n) {
 #pragma omp parallel for
   for (int i = 0; i < n; ++i)

@@ -14,6 +14,8 @@
 #include <absl/synchronization/notification.h>
 #include <absl/time/clock.h>
 #include <boost/atomic.hpp>
+#include <boost/interprocess/sync/scoped_lock.hpp>
+#include <boost/interprocess/sync/sharable_lock.hpp>
 #include <boost/make_shared.hpp>
 #include <boost/scoped_ptr.hpp>
 #include <boost/thread.hpp>

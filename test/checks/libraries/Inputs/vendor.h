@@ -36,6 +36,11 @@ public:
   ~scoped_lock();
 };
 
+struct Autolock {
+  explicit Autolock(Mutex &Held);
+  ~Autolock();
+};
+
 struct Formula {
   Formula operator=(int Value) const;
 };
