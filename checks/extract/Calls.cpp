@@ -100,6 +100,13 @@ NodeId Lowering::plainCall(const CallSite &Site, NodeId Receiver) {
   for (auto [Index, Each] : llvm::enumerate(Site.Arguments)) {
     const ParmVarDecl *Parameter = Site.parameter(Index);
     QualType Type = Parameter ? Parameter->getType() : Each->getType();
+    if (Index > 0 && isForwarding(Parameter) && Known.isOpaque(Callee) &&
+        convention::formatsArguments(identifierOf(Callee)) &&
+        (Each->getType()->isScalarType() ||
+         Known.isContainer(Each->getType()))) {
+      Operands.push_back(spill(valueOf(Each)));
+      continue;
+    }
     NodeId Value = argument(Each, Parameter);
     if (grantsWrite(Type) &&
         !(isForwarding(Parameter) && Each->getType()->isArithmeticType())) {

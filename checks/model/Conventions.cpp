@@ -42,6 +42,10 @@ bool isAtomicBuiltin(StringRef Function) {
   return Function.starts_with("__sync_");
 }
 
+bool formatsArguments(StringRef Function) {
+  return Function == "format" || Function.starts_with("format_to");
+}
+
 bool makesTuple(StringRef Function) {
   return Function == "make_pair" || Function == "make_tuple";
 }

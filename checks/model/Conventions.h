@@ -45,6 +45,8 @@ bool countsTicks(llvm::StringRef Method);
 bool addsTo(llvm::StringRef Function);
 bool reservesRoom(llvm::StringRef Method);
 bool isAtomicBuiltin(llvm::StringRef Function);
+/// It takes its arguments by any reference, but only reads them.
+bool formatsArguments(llvm::StringRef Function);
 bool makesTuple(llvm::StringRef Function);
 bool tiesReferences(llvm::StringRef Function);
 /// 2 for "_2"; 0 if this is no placeholder of bind.

@@ -40,6 +40,14 @@ void print_too_early() {
   counted.get();
 }
 
+std::string format_too_early(std::atomic<int> &step) {
+  long total = 0;
+  char unit[] = "rows";
+  auto counted = std::async(std::launch::async, [&] { total = count(), ++step; });
+  // CHECK: :[[@LINE-1]]:55: warning: 'total'
+  return fmt::format("{} {} at {}", total, unit, step);
+}
+
 void open(const char *path);
 void open_all(int n) {
   char shared[64];
