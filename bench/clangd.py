@@ -90,7 +90,7 @@ def main() -> None:
     folder = given.database.resolve().parent
     fill_cache = [f"{given.build}/bin/forkjoin-tidy", f"-p={folder}", "--fail-on=never"]
     subprocess.run(fill_cache, check=True, stdout=subprocess.DEVNULL)
-    for source in map(Path.resolve, given.sources):
+    for source in (each.resolve() for each in given.sources):
         flags = flags_of(source, given.database)
         compare(given.build, given.rounds, source, source, flags, f"--compile-commands-dir={folder}")
 

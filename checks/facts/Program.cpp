@@ -90,7 +90,7 @@ FunctionId Program::originalOf(FunctionId Id) const {
 bool Program::areRivals(uint32_t Unit, uint32_t Other) const {
   return Unit != Other &&
          llvm::any_of(Contested[Unit], [&](llvm::StringRef Key) {
-           return llvm::binary_search(Contested[Other], Key);
+           return std::ranges::binary_search(Contested[Other], Key);
          });
 }
 

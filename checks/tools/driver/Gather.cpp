@@ -228,7 +228,7 @@ private:
                  std::move(*Built)});
       for (const size_t User : Users) {
         const Prefix *&Shared = Surveyed[User]->Shared;
-        if (binary_search(Among, User) &&
+        if (std::ranges::binary_search(Among, User) &&
             (!Shared || Shared->Precompiled.getBufferSize() <
                             Made.Precompiled.getBufferSize()))
           Shared = &Made;
