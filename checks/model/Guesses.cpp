@@ -35,6 +35,13 @@ bool isForBlockingWork(StringRef Name) {
   });
 }
 
+bool isThreadNumber(StringRef Member) {
+  return llvm::any_of(llvm::split(Member, '_'), [](StringRef Word) {
+    return Word.equals_insensitive("tid") || Word == "id" || Word == "rank" ||
+           Word.ends_with("Id");
+  });
+}
+
 bool isGuardClass(StringRef Class) {
   return hasAnyWord(Class, {"lock", "guard", "autolock"});
 }

@@ -16,6 +16,9 @@ bool hasWord(llvm::StringRef Identifier, llvm::StringRef Word);
 /// As a pool called "io_pool" or "BackgroundQueue" is.
 bool isForBlockingWork(llvm::StringRef Name);
 
+/// As a member called "tid" or "thread_id" is.
+bool isThreadNumber(llvm::StringRef Member);
+
 /// What a method such as "try_lock" does; None for any other name.
 Role roleOfLockMethod(llvm::StringRef Name);
 

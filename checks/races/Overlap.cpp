@@ -39,6 +39,14 @@ bool isComparedWithResidue(TermRef Atom, TermRef Condition) {
          });
 }
 
+/// As 'states[worker].tid' is.
+bool isNumberInOwnState(TermRef Atom) {
+  const TermRef Member = Atom->is(TermKind::Initial) ? Atom->operand(0) : Atom;
+  return Atom->has(FromWorker) &&
+         (Member->is(TermKind::Field) || Member->is(TermKind::Member)) &&
+         guess::isThreadNumber(Member->Name);
+}
+
 class CollisionProof {
 public:
   CollisionProof(Terms &Make, const Event &First, const Event &Second,
@@ -119,6 +127,8 @@ bool CollisionProof::selectsOwner(const Guard &Test) const {
       llvm::any_of(Parts, [](TermRef Atom) { return Atom->Name == pure::End; }))
     return false;
   const bool IsEquation = equationOf(Condition, Test.From->Holds);
+  if (IsEquation && Parts.size() == 1 && isNumberInOwnState(Parts.front()))
+    return Accesses[1 - Test.In]->In->isWithin(*Test.From);
   for (const TermRef Atom : Parts) {
     if (Runs.identifiesRun(Atom) ? IsEquation : IndexCounters.contains(Atom))
       return true;
