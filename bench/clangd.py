@@ -4,7 +4,6 @@
 import argparse
 import json
 import os
-import shlex
 import statistics
 import subprocess
 import sys
@@ -14,9 +13,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "test" / "support"))
 
+from driver import EXAMPLES, path_in, words_of
 from lsp import Server
 
-EXAMPLES = Path("/usr/share/doc/libtbb-dev/examples")
 FILES = [
     EXAMPLES / "parallel_reduce/convex_hull/convex_hull_sample.cpp",
     EXAMPLES / "test_all/fibonacci/fibonacci.cpp",
@@ -64,9 +63,8 @@ def compare(build: Path, rounds: int, source: Path, shown: Path, flags: list[str
 
 def flags_of(source: Path, database: Path) -> list[str]:
     for entry in json.loads(database.read_text()):
-        if Path(entry["directory"], entry["file"]).resolve() == source:
-            words = (entry.get("arguments") or shlex.split(entry["command"]))[1:]
-            others = [word for word in words if Path(entry["directory"], word).resolve() != source]
+        if path_in(entry, entry["file"]) == source:
+            others = [word for word in words_of(entry)[1:] if path_in(entry, word) != source]
             return [f"-working-directory={entry['directory']}", *others]
     sys.exit(f"{database} has no command for {source}")
 

@@ -7,6 +7,7 @@ scale:   generated projects of 1,000 and 10,000 files that call each other.
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 EXAMPLES = Path("/usr/share/doc/libtbb-dev/examples")
 # These need another operating system, X11, MKL or a header that the package lacks.
@@ -50,6 +52,15 @@ def write_database(folder: Path, sources: list[Path], *flags: str) -> None:
         for source in sources
     ]
     (folder / "compile_commands.json").write_text(json.dumps(entries))
+
+
+def path_in(entry: dict[str, Any], word: str) -> Path:
+    """What a word of a database's entry names, if it is a path."""
+    return Path(entry["directory"], word).resolve()
+
+
+def words_of(entry: dict[str, Any]) -> list[str]:
+    return entry.get("arguments") or shlex.split(entry["command"])
 
 
 def project(build: Path, folder: Path) -> None:

@@ -8,13 +8,12 @@ import argparse
 import json
 import os
 import re
-import shlex
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from driver import JOBS, Run, measure, write_database
+from driver import JOBS, Run, measure, path_in, words_of, write_database
 
 FINDING = re.compile(r"^(\S.*?):(\d+):\d+: (?:warning|error): .* \[(forkjoin-[a-z-]+)", re.MULTILINE)
 
@@ -49,15 +48,15 @@ def deep_project(folder: Path, loops: int = 1000, depth: int = 12, width: int = 
 def with_editable_copy(database: Path, chosen: Path | None, folder: Path) -> Path:
     """Writes the database to `folder`, with a copy there in the place of one source."""
     entries = json.loads(database.read_text())
-    sources = [Path(entry["directory"], entry["file"]).resolve() for entry in entries]
+    sources = [path_in(entry, entry["file"]) for entry in entries]
     original = (chosen or max(sources, key=lambda path: len(re.findall(rb"(?i)parallel|thread", path.read_bytes())))).resolve()
     if original not in sources:
         sys.exit(f"{database} has no command for {original}")
     copy = Path(shutil.copyfile(original, folder / original.name))
     for entry, source in zip(entries, sources):
         if source == original:
-            words = entry.pop("arguments", None) or shlex.split(entry.pop("command"))
-            words = [str(copy) if Path(entry["directory"], word).resolve() == source else word for word in words]
+            words = [str(copy) if path_in(entry, word) == source else word for word in words_of(entry)]
+            entry.pop("command", None)
             entry.update(file=str(copy), arguments=[*words, f"-iquote{source.parent}"])
     (folder / "compile_commands.json").write_text(json.dumps(entries))
     return copy
