@@ -95,12 +95,14 @@ void UseFinder::survey() {
         Step.is(EventKind::Join) || Step.is(EventKind::Fork) ||
         (Step.is(EventKind::Write) && Step.Value->is(TermKind::Handle));
     const bool IsLock = Step.is(EventKind::Lock) && !Step.has(Implicit);
-    if (Step.Subject && (IsHandle || IsLock))
-      for (const Naming &Each : namingsOf(Step.Subject))
-        (IsLock ? Out.Locks : Out.Handles).push_back(indexOf(Each.Is));
-    if (Step.Subject && IsLock && isPickedAtRunTime(Step.Subject))
-      for (const Naming &Each : namingsOf(Step.Subject))
-        Out.Stripes.push_back(indexOf(Each.Is));
+    if (!Step.Subject || !(IsHandle || IsLock))
+      continue;
+    for (const Naming &Each : namingsOf(Step.Subject)) {
+      const uint32_t Index = indexOf(Each.Is);
+      (IsLock ? Out.Locks : Out.Handles).push_back(Index);
+      if (IsLock && isPickedAtRunTime(Step.Subject))
+        Out.Stripes.push_back(Index);
+    }
   }
 }
 

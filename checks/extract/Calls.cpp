@@ -182,11 +182,10 @@ NodeId Lowering::libraryAssignment(const CallSite &Site) {
       !(Assigns || Operator == OO_PlusPlus || Operator == OO_MinusMinus))
     return NoId;
   // A constant such as a placeholder builds an expression, and stays as it is.
-  if (const auto *Named = dyn_cast<DeclRefExpr>(Target->IgnoreParenImpCasts()))
-    if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
-        Variable && Variable->isFileVarDecl() &&
-        Named->getType().isConstQualified())
-      return NoId;
+  if (const auto *Variable = dyn_cast_or_null<VarDecl>(namedVariable(Target));
+      Variable && Variable->isFileVarDecl() &&
+      Variable->getType().getNonReferenceType().isConstQualified())
+    return NoId;
   Nodes Steps;
   llvm::SaveAndRestore Outside(Prepared);
   if (Assigns && proxyCall(Target, /*IsAssigned=*/true)) {

@@ -67,7 +67,8 @@ private:
   Atoms testsOfWholeTeam() const;
   MaybeExcuse guardsExclude() const;
   bool areMaskedApart(IndexPair Pair) const;
-  std::optional<int64_t> ceilingOf(TermRef Parameter) const;
+  TermRef roomLeftBy(const Guard &Test) const;
+  llvm::SmallDenseMap<TermRef, int64_t, 2> ceilings() const;
   TermRef atMost(TermRef Margin) const;
   bool canEvaluate(TermRef Condition) const;
   bool selectsOwner(const Guard &Test) const;
@@ -346,27 +347,35 @@ bool CollisionProof::canEvaluate(TermRef Condition) const {
   });
 }
 
-/// The largest value that tests such as 'radius <= 6' allow.
-std::optional<int64_t> CollisionProof::ceilingOf(TermRef Parameter) const {
-  std::optional<int64_t> Least;
-  for (const Guard &Test : Guards) {
-    const TermRef Room = marginOf(Make, Test.From->Condition, Test.From->Holds);
-    if (Room && Room->is(TermKind::Sum) && Room->Operands.size() == 1 &&
-        factorOf(Room, Parameter) == -1 && constantPartOf(Room) > INT64_MIN)
-      Least = std::min(Least.value_or(INT64_MAX), constantPartOf(Room) - 1);
-  }
-  return Least;
+/// '7 - radius' for a test such as 'radius <= 6'; null for any other.
+TermRef CollisionProof::roomLeftBy(const Guard &Test) const {
+  const TermRef Room = marginOf(Make, Test.From->Condition, Test.From->Holds);
+  return Room && Room->is(TermKind::Sum) && Room->Operands.size() == 1 &&
+                 Room->Factors[0] == -1 && !isSteered(Room->operand(0))
+             ? Room
+             : nullptr;
+}
+
+/// The largest value that the tests allow, for each parameter that they bound.
+llvm::SmallDenseMap<TermRef, int64_t, 2> CollisionProof::ceilings() const {
+  llvm::SmallDenseMap<TermRef, int64_t, 2> Ceilings;
+  for (const Guard &Test : Guards)
+    if (const TermRef Room = roomLeftBy(Test);
+        Room && Parameters.contains(Room->operand(0)) &&
+        constantPartOf(Room) > INT64_MIN) {
+      int64_t &Least =
+          Ceilings.try_emplace(Room->operand(0), INT64_MAX).first->second;
+      Least = std::min(Least, constantPartOf(Room) - 1);
+    }
+  return Ceilings;
 }
 
 /// \p Margin, with each run-time value as large as earlier tests allow.
 TermRef CollisionProof::atMost(TermRef Margin) const {
-  for (const Guard &Test : Guards) {
-    const TermRef Room = marginOf(Make, Test.From->Condition, Test.From->Holds);
-    if (Room && Room->is(TermKind::Sum) && Room->Operands.size() == 1 &&
-        Room->Factors[0] == -1 && !isSteered(Room->operand(0)))
+  for (const Guard &Test : Guards)
+    if (const TermRef Room = roomLeftBy(Test))
       if (const int64_t Factor = factorOf(Margin, Room->operand(0)); Factor > 0)
         Margin = Make.add(Margin, Make.add(Room, Make.constant(-1)), Factor);
-  }
   return Margin;
 }
 
@@ -463,10 +472,7 @@ bool CollisionProof::holdsForAnyParameters(int64_t &Budget) {
   if (Parameters.size() > 2)
     for (const TermRef Each : Parameters)
       Trials.append({{1009, false, Each}, {1009, true, Each}});
-  llvm::SmallDenseMap<TermRef, int64_t, 2> Ceilings;
-  for (const TermRef Each : Parameters)
-    if (const auto Ceiling = ceilingOf(Each))
-      Ceilings[Each] = *Ceiling;
+  const auto Ceilings = ceilings();
   if (!Ceilings.empty())
     Trials.push_back({1009, false, nullptr, true});
   bool Shown = false;

@@ -6,10 +6,9 @@ words:
   per-worker: boost::thread_specific_ptr
 
 types:
-  - {names: [boost::lock_guard, boost::unique_lock], role: lock-guard}
+  - {names: [boost::lock_guard, boost::unique_lock, boost::interprocess::scoped_lock], role: lock-guard}
   # An upgradable lock is left to count as a writer's, since it may become one.
   - {names: [boost::upgrade_lock], role: lock-guard}
-  - {names: [boost::interprocess::scoped_lock], role: lock-guard}
   - {names: [boost::shared_lock, boost::shared_lock_guard, boost::interprocess::sharable_lock], role: shared-lock-guard}
   - names: [boost::mutex, boost::timed_mutex, boost::recursive_mutex, boost::recursive_timed_mutex,
             boost::shared_mutex, boost::condition_variable, boost::condition_variable_any,
